@@ -1,0 +1,10 @@
+export const LIMITS = {
+  /** A larger source file is not parsed, and is named as a blind spot. */
+  sourceBytes: 4 * 1024 * 1024,
+  /** How far git looks for a NUL byte to call a file binary. */
+  binaryProbeBytes: 8000,
+  /** Branches tried when looking for a nearer base. */
+  baseCandidates: 12,
+  /** From this many entry points on, one filter or aspect is reported in one line. */
+  wideReach: 5,
+} as const;

@@ -1,0 +1,119 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, realpathSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { simpleGit } from 'simple-git';
+import { InputError } from '../base/errors.ts';
+import { temporaryDirectory } from '../base/temporary.ts';
+
+/** Set by git for its hooks, or by the user; they would point git elsewhere or change what it prints. */
+const IGNORED_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|DIFF_OPTS|EXTERNAL_DIFF|\w+_PATHSPECS)$/;
+/** Keeps git from running the repository's hooks and monitors. */
+const FIXED_CONFIG = ['core.hooksPath=/dev/null', 'core.fsmonitor=false', 'log.showSignature=false'];
+
+export interface GitOptions {
+  env?: NodeJS.ProcessEnv;
+  /** Exit statuses besides 0 that are answers rather than failures. */
+  accept?: number[];
+}
+
+async function runGit(directory: string, args: string[], { env, accept = [] }: GitOptions): Promise<string> {
+  const git = simpleGit({
+    baseDir: directory,
+    config: FIXED_CONFIG,
+    // The environment is the user's own, and may hold what git needs, such as safe.directory in CI.
+    allowEnvironment: Object.keys(env ?? {}),
+    allowConfig: ['*'],
+    unsafe: { allowUnsafeConfigEnvCount: true },
+    completion: { onClose: true, onExit: false },
+    errors: (error, { exitCode, stdErr }) => {
+      if (exitCode === 0 || accept.includes(exitCode)) return undefined;
+      return stdErr.length > 0 ? Buffer.concat(stdErr) : (error ?? new Error(`exit status ${exitCode}`));
+    },
+  });
+  try {
+    return await git.env(env ?? {}).raw(args);
+  } catch (error) {
+    throw new InputError(`git failed in ${directory}: ${(error as Error).message.trim()}`);
+  }
+}
+
+export class Repository {
+  private readonly blobs = new Map<string, Buffer>();
+  private hasScratch = false;
+
+  private constructor(
+    /** The top of the work tree; for a bare repository, its git directory. */
+    readonly root: string,
+    readonly gitDirectory: string,
+    private readonly objectDirectory: string,
+    readonly isShallow: boolean,
+    readonly isBare: boolean,
+    private readonly env: NodeJS.ProcessEnv,
+  ) {}
+
+  static async open(directory: string): Promise<Repository> {
+    if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new InputError(`${directory} is not a folder. Name a folder inside a git repository.`);
+    }
+    const start = realpathSync(directory);
+    const inherited = Object.entries(process.env).filter(([name]) => !IGNORED_VARIABLES.test(name));
+    const env = { ...Object.fromEntries(inherited), LC_ALL: 'C', GIT_NO_REPLACE_OBJECTS: '1' };
+    const questions = '--absolute-git-dir --git-path objects --is-shallow-repository --is-bare-repository --show-cdup';
+    const answers = await runGit(start, ['rev-parse', ...questions.split(' ')], { env }).catch((error: Error) => {
+      if (/ENOENT/.test(error.message)) throw new InputError('git was not found. Install git and put it on the PATH.');
+      if (!/not a git repository/i.test(error.message)) throw error;
+      throw new InputError(`${start} is not in a git repository. Run this inside one, or name one with --repo DIR.`);
+    });
+    const [gitDirectory = '', objects = '', shallow, bare, up = ''] = answers.split('\n');
+    const root = bare === 'true' ? gitDirectory : resolve(start, up);
+    return new Repository(root, gitDirectory, resolve(start, objects), shallow === 'true', bare === 'true', env);
+  }
+
+  git(args: string[], options: GitOptions = {}): Promise<string> {
+    return runGit(this.root, args, { ...options, env: { ...this.env, ...options.env } });
+  }
+
+  /** The commit that a revision names. A revision is never read as an option. */
+  async commitOf(revision: string): Promise<string | undefined> {
+    const args = ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`];
+    return (await this.git(args, { accept: [1, 128] })).match(/^[0-9a-f]{40,64}$/m)?.[0];
+  }
+
+  /**
+   * Sends the objects that git writes from now on to a folder of ours, so that the repository stays untouched.
+   * Without `directory`, they last until the process ends.
+   */
+  useScratchObjects(directory?: string): void {
+    if (this.hasScratch) return;
+    this.hasScratch = true;
+    if (directory) mkdirSync(directory, { recursive: true });
+    this.env.GIT_OBJECT_DIRECTORY = directory ?? temporaryDirectory();
+    // Quoted, since a colon in the path would otherwise separate two folders.
+    this.env.GIT_ALTERNATE_OBJECT_DIRECTORIES = JSON.stringify(this.objectDirectory);
+  }
+
+  /** Reads many blobs through one process. */
+  loadBlobs(ids: Iterable<string>): void {
+    const missing = [...new Set(ids)].filter((id) => !this.blobs.has(id));
+    if (missing.length === 0) return;
+    const options = { cwd: this.root, env: this.env, input: `${missing.join('\n')}\n`, maxBuffer: Infinity };
+    const { stdout, stderr } = spawnSync('git', ['cat-file', '--batch', '--buffer'], options);
+    let offset = 0;
+    for (const id of missing) {
+      const start = stdout.indexOf('\n', offset) + 1;
+      const [, type, size] = stdout.toString('latin1', offset, start).split(' ');
+      if (type !== 'blob') {
+        throw new InputError(
+          `git cannot read object ${id} in ${this.root}. Fetch it or run git fsck. ${stderr}`.trim(),
+        );
+      }
+      offset = start + Number(size) + 1;
+      this.blobs.set(id, stdout.subarray(start, offset - 1));
+    }
+  }
+
+  blob(id: string): Buffer {
+    if (!this.blobs.has(id)) this.loadBlobs([id]);
+    return this.blobs.get(id) as Buffer;
+  }
+}

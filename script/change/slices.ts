@@ -1,0 +1,96 @@
+import parseDiff from 'parse-diff';
+import { LIMITS } from '../../constants/limits.ts';
+import { splitLines } from '../base/lines.ts';
+import type { ChangedFile, Slice } from '../base/results.ts';
+import type { Settings } from '../base/settings.ts';
+import { filterReason } from './filters.ts';
+import type { Repository } from './repository.ts';
+
+// Every choice is spelled out, so that no personal git setting changes an answer.
+const TREE_DIFF = ['diff-tree', '-r', '--find-renames=50%', '-l5000', '--ignore-submodules=none'];
+const PATCH = [
+  ...['--patch', '--unified=0', '--inter-hunk-context=0', '--full-index', '--ignore-cr-at-eol'],
+  ...['--diff-algorithm=myers', '--indent-heuristic', '--no-color', '--no-ext-diff', '--no-textconv'],
+];
+const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
+const SPECIAL_MODES: Record<string, ChangedFile['content']> = { '120000': 'symlink', '160000': 'submodule' };
+
+interface Entry {
+  file: ChangedFile;
+  /** Blob ids; absent on a side where the path is no regular file. */
+  before?: string;
+  after?: string;
+}
+
+/** Every file that differs between two commits or trees, with the exact lines. */
+export async function sliceChange(
+  repository: Repository,
+  base: string,
+  head: string,
+  settings: Settings,
+): Promise<ChangedFile[]> {
+  const entries = parseRaw(await repository.git([...TREE_DIFF, '--raw', '-z', '--no-abbrev', base, head]));
+  const blobsOf = ({ before, after }: Entry): string[] => [before, after].filter((id) => id !== undefined);
+  const isEdit = ({ before, after }: Entry): boolean => Boolean(before && after && before !== after);
+  const pendingPatch = entries.some(isEdit) && repository.git([...TREE_DIFF, ...PATCH, '--diff-filter=MR', base, head]);
+  repository.loadBlobs(entries.flatMap(blobsOf));
+  const patches = new Map(parseDiff((await pendingPatch) || '').map((patch) => [patch.index?.[0], patch.chunks]));
+
+  for (const entry of entries) {
+    const { file, before, after } = entry;
+    if (blobsOf(entry).some((id) => isBinary(repository.blob(id)))) file.content = 'binary';
+    // Moving a source file to a filtered path must not hide that it left.
+    const filtered = filterReason(file.oldPath ?? file.path, settings) && filterReason(file.path, settings);
+    if (filtered) file.filtered = filtered;
+    if (file.content !== 'text') continue;
+    if (isEdit(entry)) {
+      let chunks = patches.get(`${before}..${after}`);
+      // Git printed no lines if an attribute calls the file binary, but content decides.
+      if (chunks?.length === 0) {
+        chunks = parseDiff(await repository.git(['diff', ...PATCH, '--text', ...blobsOf(entry)]))[0]?.chunks;
+      }
+      file.slices = (chunks ?? []).map(toSlice);
+    } else if (before !== after) file.slices = wholeFile(repository, entry);
+  }
+  return entries.map(({ file }) => file);
+}
+
+function parseRaw(output: string): Entry[] {
+  const fields = output.split('\0');
+  const entries: Entry[] = [];
+  for (let at = 0; at < fields.length - 1; ) {
+    const [oldMode = '', newMode = '', before, after, code = ''] = (fields[at++] as string).slice(1).split(' ');
+    const status = STATUSES[code.charAt(0)] ?? 'modified';
+    const oldPath = status === 'renamed' ? { oldPath: fields[at++] } : {};
+    const content = SPECIAL_MODES[status === 'deleted' ? oldMode : newMode] ?? 'text';
+    entries.push({
+      file: { path: fields[at++] as string, ...oldPath, status, content, slices: [] },
+      before: oldMode.startsWith('100') ? before : undefined,
+      after: newMode.startsWith('100') ? after : undefined,
+    });
+  }
+  return entries;
+}
+
+export function isBinary(bytes: Buffer): boolean {
+  return bytes.subarray(0, LIMITS.binaryProbeBytes).includes(0);
+}
+
+function toSlice(hunk: Pick<parseDiff.Chunk, 'oldStart' | 'oldLines' | 'newStart' | 'newLines'>): Slice {
+  const [startLine, baseStartLine] = [Math.max(hunk.newStart, 1), Math.max(hunk.oldStart, 1)];
+  return {
+    startLine,
+    endLine: startLine + Math.max(hunk.newLines - 1, 0),
+    added: hunk.newLines,
+    baseStartLine,
+    baseEndLine: baseStartLine + Math.max(hunk.oldLines - 1, 0),
+    removed: hunk.oldLines,
+  };
+}
+
+function wholeFile(repository: Repository, { before, after }: Entry): Slice[] {
+  const countLines = (id?: string): number => (id ? splitLines(repository.blob(id).toString('latin1')).length : 0);
+  const slice = toSlice({ oldStart: 1, oldLines: countLines(before), newStart: 1, newLines: countLines(after) });
+  if (slice.added + slice.removed === 0) return [];
+  return [after ? slice : { ...slice, endLine: slice.baseEndLine }];
+}

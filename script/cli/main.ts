@@ -1,0 +1,20 @@
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../base/errors.ts';
+import { addImpactCommand } from './impact.ts';
+
+// Command files import their work lazily, so that each command loads only what it needs.
+const program = new Command('ripplegate').description('Finds what a change reaches, before the merge.').exitOverride();
+addImpactCommand(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) process.stderr.write(`ripplegate: ${error.message}\n`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}

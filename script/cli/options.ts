@@ -1,0 +1,43 @@
+import { type Command, Option } from 'commander';
+import type { Language } from '../base/results.ts';
+import type { Change } from '../change/change.ts';
+
+export interface CommonOptions {
+  repo: string;
+  format: string;
+}
+
+export interface ChangeOptions extends CommonOptions {
+  base?: string;
+  head?: string;
+  with?: string[];
+  lang?: Language;
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** `--repo` and `--format`, which every command takes. */
+export function withCommonOptions(command: Command, moreFormats: string[] = []): Command {
+  const formats = ['text', 'json', ...moreFormats];
+  return command
+    .option('--repo <dir>', 'a folder inside the repository', '.')
+    .addOption(new Option('--format <format>', 'what to print').choices(formats).default('text'));
+}
+
+export function withChangeOptions(command: Command): Command {
+  return command
+    .option('--base <rev>', "default: CI's target branch, the base: setting, or the default branch")
+    .option('--head <rev>', 'default: the work tree, with staged, unstaged and untracked files')
+    .option('--with <dir>', 'another repository to search, at its HEAD (repeatable)', collect)
+    .addOption(new Option('--lang <language>', 'the language of the report').choices(['en', 'zh']));
+}
+
+export async function changeFrom(options: ChangeOptions): Promise<Change> {
+  const [{ openChange }, { Repository }] = await Promise.all([
+    import('../change/change.ts'),
+    import('../change/repository.ts'),
+  ]);
+  return openChange(await Repository.open(options.repo), { ...options, language: options.lang });
+}

@@ -1,0 +1,102 @@
+#!/usr/bin/env node
+// Runs script/cli/main.ts from a cached bundle, which starts several times faster than tsx.
+import { createRequire } from 'node:module';
+
+// require() skips the ES module facades of the built-ins, which load their lazy parts.
+const require = createRequire(import.meta.url);
+const fs = require('node:fs');
+const os = require('node:os');
+const { dirname, join } = require('node:path');
+const { fileURLToPath, pathToFileURL } = require('node:url');
+
+const root = dirname(dirname(fileURLToPath(import.meta.url)));
+
+function hash(text) {
+  let value = 0;
+  for (let at = 0; at < text.length; at++) value = (value * 131 + text.charCodeAt(at)) % 68_719_476_731;
+  return value.toString(36);
+}
+
+/** Differs after any edit. The change time is used because tools preserve modification times. */
+function stamp(path) {
+  const stat = fs.statSync(path);
+  if (!stat.isDirectory()) return `${stat.size}:${stat.ctimeMs}`;
+  return fs.readdirSync(path).map((name) => name + stamp(join(path, name)));
+}
+
+/** The plugin's own folder, unless that is read-only, as in the host's sandbox. */
+function writableHome() {
+  const userCache = process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? join(os.homedir(), '.cache');
+  const spareHomes = [process.env.CLAUDE_PLUGIN_DATA, join(userCache, 'ripplegate')].filter(Boolean);
+  for (const home of [root, ...spareHomes.map((spare) => join(spare, hash(root)))]) {
+    try {
+      if (home !== root) fs.mkdirSync(home, { recursive: true });
+      fs.accessSync(home, fs.constants.W_OK);
+      return home;
+    } catch {}
+  }
+  // Nothing that another user could have prepared is loaded from the shared temporary folder.
+  const home = fs.mkdtempSync(join(os.tmpdir(), 'ripplegate-'));
+  process.once('exit', () => fs.rmSync(home, { recursive: true, force: true }));
+  return home;
+}
+
+function hasDependencies(folder) {
+  const searched = createRequire(join(folder, 'package.json')).resolve.paths('dependency');
+  return Object.entries(require('../package.json').dependencies).every(([name, version]) => {
+    const manifest = searched.map((modules) => join(modules, name, 'package.json')).find(fs.existsSync);
+    return manifest && JSON.parse(fs.readFileSync(manifest, 'utf8')).version === version;
+  });
+}
+
+function installDependencies(home) {
+  process.stderr.write('ripplegate: installing dependencies (first use only)\n');
+  for (const name of home === root ? [] : ['package.json', 'package-lock.json']) {
+    if (fs.existsSync(join(root, name))) fs.writeFileSync(join(home, name), fs.readFileSync(join(root, name)));
+  }
+  const command = 'npm install --omit=dev --ignore-scripts --no-audit --no-fund --no-save';
+  const { status } = require('node:child_process').spawnSync(command, { cwd: home, shell: true, stdio: [0, 2, 2] });
+  if (status === 0) return;
+  process.stderr.write(`ripplegate: the dependencies could not be installed. Run "${command}" in ${home}\n`);
+  process.exit(2);
+}
+
+function build(home, bundle) {
+  const dependencyHome = hasDependencies(root) ? root : home;
+  if (!hasDependencies(dependencyHome)) installDependencies(home);
+  const cache = dirname(bundle);
+  fs.mkdirSync(cache, { recursive: true });
+  const draft = fs.mkdtempSync(join(cache, 'draft-'));
+  createRequire(join(dependencyHome, 'package.json'))('esbuild').buildSync({
+    entryPoints: [join(root, 'script/cli/main.ts')],
+    nodePaths: [join(dependencyHome, 'node_modules')],
+    outdir: draft,
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    splitting: true,
+    minifyWhitespace: true,
+    format: 'esm',
+    platform: 'node',
+    banner: { js: "import{createRequire as __r}from'node:module';const require=__r(import.meta.url);" },
+    define: { BUNDLED_FROM: JSON.stringify({ root, dependencyHome }) },
+  });
+  try {
+    fs.renameSync(draft, bundle);
+  } catch (error) {
+    // Another process built the same bundle first.
+    if (!fs.existsSync(bundle)) throw error;
+    fs.rmSync(draft, { recursive: true });
+  }
+  // A process that is still running may yet load a chunk of an older bundle.
+  const anHourAgo = Date.now() - 3_600_000;
+  for (const old of fs.readdirSync(cache).map((name) => join(cache, name))) {
+    if (fs.statSync(old, { throwIfNoEntry: false })?.mtimeMs < anHourAgo)
+      fs.rmSync(old, { recursive: true, force: true });
+  }
+}
+
+const version = hash(root + ['package.json', 'script', 'constants'].map((name) => stamp(join(root, name))));
+const bundleIn = (home) => join(home, 'node_modules/.cache/ripplegate', version);
+const home = fs.existsSync(bundleIn(root)) ? root : writableHome();
+if (!fs.existsSync(bundleIn(home))) build(home, bundleIn(home));
+await import(pathToFileURL(join(bundleIn(home), 'main.mjs')).href);
