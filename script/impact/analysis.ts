@@ -1,13 +1,55 @@
-import type { Impact } from '../base/results.ts';
+import { unique } from '../base/collections.ts';
+import type { BlindSpot, EntryPoint, Impact } from '../base/results.ts';
 import type { Change } from '../change/change.ts';
+import { isOldVersion, type Seed } from './analyser.ts';
+import { collectEntryPoints, entryFactsOf, stepAt, wideReaches } from './entry-points.ts';
+import { ANALYSERS } from './registry.ts';
+import { seedsOf } from './seeds.ts';
+import { Sides } from './sides.ts';
+import { startParsers } from './syntax.ts';
+import { type Reach, walk } from './walk.ts';
 
+/** The result, and the graph behind it for those who ask further questions. */
 export interface Analysis {
   impact: Impact;
+  sides: Sides;
+  seeds: Seed[];
+  reached: Reach[];
+  handlers: Map<EntryPoint, Reach>;
 }
 
 export async function analyseChange(change: Change): Promise<Analysis> {
-  const { summary, files } = change;
-  return {
-    impact: { change: summary, files, changed: [], entryPoints: [], wide: [], dependencies: [], blindSpots: [] },
+  await startParsers();
+  const sides = new Sides(change, ANALYSERS);
+  const seedings = change.files.map((file) => seedsOf(file, sides));
+  const seeds = seedings.flatMap((seeding) => seeding.seeds);
+  const reached = walk(seeds, sides);
+  const handlers = collectEntryPoints(reached, sides);
+  const wide = wideReaches(handlers, sides);
+  const dependencies = change.files.flatMap((file) => {
+    const { before, after } = sides.versionsOf(file);
+    if (file.filtered || file.content !== 'text') return [];
+    return ANALYSERS.flatMap((analyser) => analyser.dependencyChanges?.(before, after) ?? []);
+  });
+  const blindSpots = [
+    ...seedings.flatMap((seeding) => seeding.blindSpots),
+    ...reached.flatMap(blindSpotsAt),
+    ...sides.head.blindSpots,
+  ];
+  const impact: Impact = {
+    change: change.summary,
+    files: change.files,
+    changed: seeds.filter((seed) => !isOldVersion(seed)).map((seed) => stepAt(seed.declaration)),
+    entryPoints: [...handlers.keys()],
+    wide,
+    dependencies,
+    blindSpots: unique(blindSpots, (spot) => `${spot.repo} ${spot.file} ${spot.reason}`),
   };
+  return { impact, sides, seeds, reached, handlers };
+}
+
+function blindSpotsAt({ declaration, seed, confidence, affects }: Reach): BlindSpot[] {
+  if (confidence === 'possible' || (seed && isOldVersion(seed))) return [];
+  const isDeadEnd = affects.length === 0 && entryFactsOf(declaration).length === 0;
+  return ANALYSERS.flatMap((analyser) => analyser.blindSpotsAt?.(declaration, isDeadEnd) ?? []);
 }

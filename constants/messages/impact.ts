@@ -1,0 +1,21 @@
+const en = {
+  unsupported: 'no analyser understands this kind of file',
+  notText: (content: string): string => `${content} content is not analysed`,
+  tooLarge: (megabytes: number): string => `larger than ${megabytes} MB, so it is not parsed`,
+  syntaxError: (line: number): string =>
+    `does not parse at line ${line}; correct the syntax, or set encoding: in .ripplegate.yaml if it is not UTF-8`,
+  reflection: (name: string): string => `may call ${name} through reflection`,
+  calledFromOutside: (name: string): string =>
+    `${name} has no caller in the source, but a library or framework may call it`,
+};
+
+const zh: typeof en = {
+  unsupported: '没有分析器支持这类文件',
+  notText: (content) => `不分析 ${content} 类型的内容`,
+  tooLarge: (megabytes) => `超过 ${megabytes} MB，未解析`,
+  syntaxError: (line) => `第 ${line} 行无法解析；请修正语法，若文件不是 UTF-8，请在 .ripplegate.yaml 中设置 encoding:`,
+  reflection: (name) => `可能通过反射调用 ${name}`,
+  calledFromOutside: (name) => `${name} 在源码中没有调用方，但可能被库或框架调用`,
+};
+
+export const IMPACT_MESSAGES = { en, zh };

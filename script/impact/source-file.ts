@@ -1,0 +1,51 @@
+import { TEST_PATH } from '../../constants/sources.ts';
+import { lineFinder } from '../base/lines.ts';
+import type { BlindSpot } from '../base/results.ts';
+import type { Codebase } from './codebase.ts';
+
+export interface FileContents {
+  text(path: string): string | undefined;
+  bytes(path: string): Buffer | undefined;
+}
+
+export class SourceFile {
+  private findLine?: (offset: number) => number;
+
+  constructor(
+    readonly codebase: Codebase,
+    readonly path: string,
+    private readonly contents: FileContents,
+    /** Set only for another repository. */
+    readonly repo?: string,
+  ) {}
+
+  get text(): string {
+    return this.contents.text(this.path) ?? '';
+  }
+
+  get bytes(): Buffer {
+    return this.contents.bytes(this.path) ?? Buffer.alloc(0);
+  }
+
+  get isTest(): boolean {
+    return TEST_PATH.test(this.path);
+  }
+
+  get baseName(): string {
+    return this.path.slice(this.path.lastIndexOf('/') + 1);
+  }
+
+  /** Empty at the root, and otherwise ends with a slash. */
+  get folder(): string {
+    return this.path.slice(0, this.path.lastIndexOf('/') + 1);
+  }
+
+  lineAt(offset: number): number {
+    this.findLine ??= lineFinder(this.text);
+    return this.findLine(offset);
+  }
+
+  blindSpot(kind: BlindSpot['kind'], reason: string, line?: number): BlindSpot {
+    return { repo: this.repo, file: this.path, line, kind, reason };
+  }
+}
