@@ -1,5 +1,6 @@
 import type { Assessment, Impact, Language } from '../base/results.ts';
 import type { QuotableSource } from '../change/quotable.ts';
+import { inertJson } from './inert.ts';
 
 export const REPORT_FORMATS = ['text', 'json', 'markdown', 'comment', 'sarif', 'gitlab', 'html'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -10,11 +11,25 @@ export interface ReportOptions {
   source?: QuotableSource;
 }
 
+const RENDERERS = {
+  text: () => import('./text.ts'),
+  markdown: () => import('./markdown.ts'),
+  comment: () => import('./comment.ts'),
+  sarif: () => import('./sarif.ts'),
+  gitlab: () => import('./gitlab.ts'),
+  html: () => import('./html/page.ts'),
+};
+
 /** Each format is loaded on use. Text, JSON and Markdown also take a bare impact. The result ends with a line break. */
 export async function renderReport(
-  _format: ReportFormat,
+  format: ReportFormat,
   result: Assessment | Impact,
-  _options: ReportOptions,
+  { language, source }: ReportOptions,
 ): Promise<string> {
-  return `${JSON.stringify(result, null, 2)}\n`;
+  if (format === 'json') return inertJson(result);
+  const [{ render }, { REPORT_MESSAGES }] = await Promise.all([
+    RENDERERS[format](),
+    import('../../constants/messages/report.ts'),
+  ]);
+  return render(result, REPORT_MESSAGES[language], source);
 }

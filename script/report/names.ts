@@ -1,0 +1,43 @@
+import type { ReportMessages } from '../../constants/messages/report.ts';
+import type { EntryPoint, Finding, JudgedEntryPoint, PathStep, Side } from '../base/results.ts';
+import { present } from './document.ts';
+
+export type Tag = keyof ReportMessages['tags'];
+
+export interface Location {
+  repo?: string;
+  file: string;
+  line?: number;
+  side?: Side;
+}
+
+export function locationOf({ repo, file, line, side }: Location, say: ReportMessages): string {
+  return `${repo ? `[${repo}] ` : ''}${file}${line ? `:${line}` : ''}${side === 'base' ? ` (${say.tags.inBase})` : ''}`;
+}
+
+export function stepName({ owner, name }: PathStep): string {
+  return owner && owner !== name ? `${owner}.${name}` : name;
+}
+
+export function entryName({ labels, handler }: EntryPoint): string {
+  return labels.join(', ') || handler;
+}
+
+/** What sets an entry point apart. Being certain does not. */
+export function entryTags(entry: JudgedEntryPoint): Tag[] {
+  return present<Tag>([
+    entry.protected && 'protected',
+    entry.intended && 'intended',
+    entry.side === 'base' && 'deleted',
+    entry.afterMerge && 'afterMerge',
+    entry.confidence !== 'certain' && entry.confidence,
+  ]);
+}
+
+export function findingTags({ history, verification, dismissal }: Finding): Tag[] {
+  return present<Tag>([history, verification?.outcome, dismissal && 'dismissed']);
+}
+
+export function tagText(tags: Tag[], say: ReportMessages): string {
+  return tags.length > 0 ? ` [${tags.map((tag) => say.tags[tag]).join(say.comma)}]` : '';
+}

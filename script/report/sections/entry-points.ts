@@ -1,0 +1,99 @@
+import type { ReportMessages } from '../../../constants/messages/report.ts';
+import { REPORT_LIMITS } from '../../../constants/report-limits.ts';
+import { unique } from '../../base/collections.ts';
+import type { JudgedEntryPoint, PathStep, WideReach } from '../../base/results.ts';
+import { type Block, code, type Item, list, paragraph, present, type Section, type Span } from '../document.ts';
+import { type CallerGroup, groupBySharedCaller, splitWide } from '../groups.ts';
+import { entryName, entryTags, locationOf, stepName, tagText } from '../names.ts';
+import { isUnintended, type Result, rankedEntryPoints } from '../result.ts';
+
+export function unintendedSection(result: Result, say: ReportMessages): Section | undefined {
+  const entries = rankedEntryPoints(result).filter(isUnintended);
+  return entrySection(say.unintended, entries, result.wide, REPORT_LIMITS.ungrouped, say);
+}
+
+export function affectedSection(result: Result, say: ReportMessages): Section | undefined {
+  const entries = rankedEntryPoints(result).filter((entry) => !isUnintended(entry));
+  const title = entries.length < result.entryPoints.length ? say.otherAffected : say.affected;
+  return entrySection(title, entries, result.wide, 0, say);
+}
+
+function entrySection(
+  title: string,
+  entries: JudgedEntryPoint[],
+  reaches: WideReach[],
+  ungrouped: number,
+  say: ReportMessages,
+): Section | undefined {
+  if (entries.length === 0) return undefined;
+  const { wide, narrow } = splitWide(entries, reaches);
+  const items = [
+    ...wide.map(({ reach, members }) => wideItem(reach, members, say)),
+    ...(narrow.length <= ungrouped
+      ? narrow.map((entry) => loneItem(entry, say))
+      : groupBySharedCaller(narrow).map((group) => groupItem(group, say))),
+  ];
+  return { title: say.counted(title, entries.length), blocks: [list(items)] };
+}
+
+/** One line, whatever the number of routes. Only the protected ones are named. */
+function wideItem(reach: WideReach, members: JudgedEntryPoint[], say: ReportMessages): Item {
+  const changed = members[0]?.path.at(-1);
+  const cause = changed && stepName(changed) !== reach.through ? say.wideCause(code(stepName(changed))) : [];
+  const named = members.filter((entry) => entry.protected).map((entry) => ({ text: headline(entry, say) }));
+  const effects = unique(present(members.map(({ effect }) => effect))).map((effect) => ({
+    text: effectLine(effect, say),
+  }));
+  return {
+    text: [...say.wide(members.length, reach.everyRoute, code(reach.through), code(locationOf(reach, say))), ...cause],
+    details: [named, effects].filter((items) => items.length > 0).map(list),
+    weight: members.length,
+  };
+}
+
+function loneItem(entry: JudgedEntryPoint, say: ReportMessages): Item {
+  const details = present([pathBlock(entry.path, say), entry.effect && paragraph(...effectLine(entry.effect, say))]);
+  return { text: headline(entry, say), details };
+}
+
+function groupItem({ shared, members }: CallerGroup<JudgedEntryPoint>, say: ReportMessages): Item {
+  const [caller] = shared;
+  const first = members[0] as JudgedEntryPoint;
+  if (!caller) return loneItem(first, say);
+  const commonEffect = members.every(({ effect }) => effect === first.effect) && first.effect;
+  const items = members.map((entry): Item => {
+    const between = entry.path.slice(1, -shared.length).map(stepName).join(' → ');
+    return {
+      text: [...headline(entry, say), ' ', code(entry.handler), ...(between ? [' ', say.via, code(between)] : [])],
+      details: entry.effect && !commonEffect ? [paragraph(...effectLine(entry.effect, say))] : [],
+    };
+  });
+  return {
+    text: say.sharedCaller(members.length, code(stepName(caller))),
+    details: present([
+      pathBlock(shared, say),
+      commonEffect && paragraph(...effectLine(commonEffect, say)),
+      list(items),
+    ]),
+    weight: members.length,
+  };
+}
+
+function headline(entry: JudgedEntryPoint, say: ReportMessages): Span[] {
+  return [code(`${entry.repo ? `[${entry.repo}] ` : ''}${entryName(entry)}`), tagText(entryTags(entry), say)];
+}
+
+function effectLine(effect: string, say: ReportMessages): Span[] {
+  return [say.labelled(say.effect), effect];
+}
+
+function pathBlock(path: PathStep[], say: ReportMessages): Block {
+  const steps = path.map((step, index) => [
+    index > 0 && step.link ? `${say.links[step.link]} ` : '',
+    code(stepName(step)),
+    index === path.length - 1 ? tagText(['changed'], say) : '',
+    ' · ',
+    code(locationOf(step, say)),
+  ]);
+  return { kind: 'path', steps };
+}
