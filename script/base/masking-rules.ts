@@ -72,6 +72,13 @@ const UNQUOTED = [
 
 const PROPERTIES = [anyCase(raw`${NAME}${GAP}[:=]${GAP}(?![\s"'])((?:\\\r?\n|[^\r\n])+)`)];
 
+/** In a sentence, `password: is never checked` gives no value, so only what is written as code counts. */
+export const PROSE_RULES = [
+  ...EVERYWHERE,
+  anyCase(raw`${NAME}=(?![="'])([^\s\x60]+)`),
+  anyCase(raw`${NAME}: ([^\s\x60"']{1,200})\x60`),
+];
+
 export function maskingRules(path: string): RegExp[] {
   if (CODE_FILE.test(path)) return EVERYWHERE;
   return [...EVERYWHERE, ...UNQUOTED, ...(PROPERTIES_FILE.test(path) ? PROPERTIES : [])];

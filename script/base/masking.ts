@@ -1,5 +1,5 @@
 import { MASK, SECRET_FILE } from '../../constants/credentials.ts';
-import { maskingRules } from './masking-rules.ts';
+import { maskingRules, PROSE_RULES } from './masking-rules.ts';
 
 type Span = [start: number, end: number];
 
@@ -20,7 +20,16 @@ export function isSecretFile(path: string): boolean {
 
 /** Replaces credential values. Every line keeps its number. `path` tells code from settings. */
 export function maskCredentials(text: string, path: string): string {
-  const spans = maskingRules(path).flatMap((rule) =>
+  return maskBy(maskingRules(path), text);
+}
+
+/** The same for a sentence, which may quote code of any kind. */
+export function maskProse(text: string): string {
+  return maskBy(PROSE_RULES, text);
+}
+
+function maskBy(rules: RegExp[], text: string): string {
+  const spans = rules.flatMap((rule) =>
     [...text.matchAll(rule)].flatMap(({ indices }) => secretIn(text, indices?.findLast(Boolean) as Span)),
   );
   let [masked, done] = ['', 0];

@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
-import { type ReportFormat, renderReport } from '../report/index.ts';
-import { type ChangeOptions, changeFrom, withChangeOptions, withCommonOptions } from './options.ts';
+import { type ChangeOptions, changeFrom, printReport, withChangeOptions, withReportOptions } from './options.ts';
 
 export function addImpactCommand(program: Command): void {
-  withChangeOptions(withCommonOptions(program.command('impact'), ['markdown']))
+  withChangeOptions(withReportOptions(program.command('impact')))
     .description('list the entry points that a change reaches')
-    .action(async (options: ChangeOptions & { format: ReportFormat }) => {
+    .action(async (options: ChangeOptions) => {
       const [change, { analyseChange }] = await Promise.all([changeFrom(options), import('../impact/analysis.ts')]);
-      const { impact } = await analyseChange(change);
-      process.stdout.write(await renderReport(options.format, impact, { language: change.settings.language }));
+      await printReport(options.format, (await analyseChange(change)).impact, change);
     });
 }

@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
-import type { Language } from '../base/results.ts';
+import type { Assessment, Impact, Language } from '../base/results.ts';
 import type { Change } from '../change/change.ts';
+import { REPORT_FORMATS, type ReportFormat, renderReport } from '../report/index.ts';
 
 export interface CommonOptions {
   repo: string;
-  format: string;
+  format: ReportFormat;
 }
 
 export interface ChangeOptions extends CommonOptions {
@@ -19,11 +20,22 @@ export function collect(value: string, earlier: string[] = []): string[] {
 }
 
 /** `--repo` and `--format`, which every command takes. */
-export function withCommonOptions(command: Command, moreFormats: string[] = []): Command {
-  const formats = ['text', 'json', ...moreFormats];
+export function withCommonOptions(command: Command, moreFormats: readonly string[] = []): Command {
+  const formats = [...new Set(['text', 'json', ...moreFormats])];
   return command
     .option('--repo <dir>', 'a folder inside the repository', '.')
     .addOption(new Option('--format <format>', 'what to print').choices(formats).default('text'));
+}
+
+/** The common options of a command that prints a report, in any of its formats. */
+export function withReportOptions(command: Command): Command {
+  return withCommonOptions(command, REPORT_FORMATS);
+}
+
+export async function printReport(format: ReportFormat, result: Assessment | Impact, change: Change): Promise<void> {
+  const { quotableSource } = await import('../change/quotable.ts');
+  const options = { language: change.settings.language, source: quotableSource(change) };
+  process.stdout.write(await renderReport(format, result, options));
 }
 
 export function withChangeOptions(command: Command): Command {

@@ -20,16 +20,17 @@ const RENDERERS = {
   html: () => import('./html/page.ts'),
 };
 
-/** Each format is loaded on use. Text, JSON and Markdown also take a bare impact. The result ends with a line break. */
+/** Each format is loaded on use. The report ends with a line break. */
 export async function renderReport(
   format: ReportFormat,
   result: Assessment | Impact,
   { language, source }: ReportOptions,
 ): Promise<string> {
-  if (format === 'json') return inertJson(result);
+  const safe = (await import('./masked.ts')).masked(result);
+  if (format === 'json') return inertJson(safe);
   const [{ render }, { REPORT_MESSAGES }] = await Promise.all([
     RENDERERS[format](),
     import('../../constants/messages/report.ts'),
   ]);
-  return render(result, REPORT_MESSAGES[language], source);
+  return render(safe, REPORT_MESSAGES[language], source);
 }
