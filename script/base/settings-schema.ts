@@ -1,12 +1,13 @@
 import { parseDocument } from 'yaml';
 import * as z from 'zod';
 import { InputError } from './errors.ts';
+import { SETTINGS_FILE } from './settings.ts';
 
 const text = z.string().trim().min(1);
 
-/** A list may also be left empty, or be given as its one item. */
+/** A list may also be given as its one item. */
 function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
-  return z.preprocess((value) => (value === '' ? [] : [value].flat()), z.array(item));
+  return z.preprocess((value) => [value].flat(), z.array(item));
 }
 
 function isEncoding(name: string): boolean {
@@ -45,30 +46,38 @@ const schema = z
 
 export type SettingsValues = z.output<typeof schema>;
 
-/** `origin` names the file for the user, such as `.ripplegate.yaml on origin/main`. */
-export function parseSettings(source: string, origin: string): SettingsValues {
-  // Every scalar is read as text, so that a branch `1.10` or an id `12e345` stays as typed.
-  const document = parseDocument(source, { schema: 'failsafe' });
-  const [syntaxError] = document.errors;
-  if (syntaxError) throw invalid(origin, syntaxError.message.split('\n', 1)[0]?.replace(/:$/, '') ?? '');
-  const parsed = schema.safeParse(valuesOf(document, origin) || {});
-  if (parsed.success) return parsed.data;
-  throw invalid(origin, parsed.error.issues.map(describeIssue).join('; '));
+/** `branch` names where the file is, unless it is the change's own. */
+export function parseSettings(source: string, path: string, branch?: string): SettingsValues {
+  const invalid = (cause: string): InputError => {
+    const cure = branch ? 'Correct it there, since settings are read from the base branch' : 'Correct it and run again';
+    return new InputError(`${path}${branch ? ` on ${branch}` : ''} is not valid: ${cause}. ${cure}.`);
+  };
+  const parsed = schema.safeParse(withoutBlanks(readYaml(source, invalid)));
+  if (!parsed.success) throw invalid(parsed.error.issues.map(describeIssue).join('; '));
+  if (parsed.data.failOn && path !== SETTINGS_FILE) throw invalid(`failOn belongs in the root's ${SETTINGS_FILE}`);
+  return parsed.data;
 }
 
-function valuesOf(document: ReturnType<typeof parseDocument>, origin: string): unknown {
+function readYaml(source: string, invalid: (cause: string) => InputError): unknown {
+  if (source.includes('\0')) throw invalid('it is not saved as UTF-8');
+  // Every scalar but null is read as text, so that a branch `1.10` or an id `12e345` stays as typed.
+  const document = parseDocument(source, { schema: 'failsafe', customTags: ['null'] });
+  const [syntaxError] = document.errors;
+  if (syntaxError) throw invalid(syntaxError.message.split('\n', 1)[0]?.replace(/:$/, '') ?? '');
   try {
     return document.toJS();
   } catch (error) {
-    throw invalid(origin, `${(error as Error).message} (put a pattern that starts with * in quotes)`);
+    throw invalid(`${(error as Error).message} (put a pattern that starts with * in quotes)`);
   }
+}
+
+/** A key without a value, as when all its items are commented out, is not set. */
+function withoutBlanks(values: unknown): unknown {
+  if (typeof values !== 'object' || Array.isArray(values)) return values;
+  return Object.fromEntries(Object.entries(values ?? {}).filter(([, value]) => value !== null && value !== ''));
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
   if (issue.path.length > 0) return `${issue.path.join('.')}: ${issue.message}`;
   return `${issue.message} (the settings are ${Object.keys(schema.shape).join(', ')})`;
-}
-
-function invalid(origin: string, cause: string): InputError {
-  return new InputError(`${origin} is not valid: ${cause}. Correct the file and run again.`);
 }

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { FILTER_RULES, PROJECT_FILTER_REASON } from '../../constants/filters.ts';
 import { remember } from '../base/collections.ts';
+import type { ChangedFile } from '../base/results.ts';
 import type { Settings } from '../base/settings.ts';
 
 const matchers = new Map<string, (path: string) => boolean>();
@@ -19,4 +20,10 @@ export function filterReason(path: string, settings: Settings): string | undefin
   const own = settings.list('exclude', path).find(({ pattern }) => matches(pattern, path));
   if (own) return own.reason ?? PROJECT_FILTER_REASON[settings.language];
   return FILTER_RULES.find((rule) => rule.path.test(path))?.reason[settings.language];
+}
+
+/** Moving a source file to a filtered path must not hide that it left, so both of its paths have to be filtered. */
+export function withFilterReason(file: ChangedFile, settings: Settings): ChangedFile {
+  const filtered = filterReason(file.oldPath ?? file.path, settings) && filterReason(file.path, settings);
+  return filtered ? { ...file, filtered } : file;
 }

@@ -30,6 +30,8 @@ async function runGit(directory: string, args: string[], { env, accept = [] }: G
       return stdErr.length > 0 ? Buffer.concat(stdErr) : (error ?? new Error(`exit status ${exitCode}`));
     },
   });
+  // simple-git idles 50 ms after a command that printed nothing. An empty chunk counts as output.
+  git.outputHandler((_, stdout) => queueMicrotask(() => stdout.emit('data', Buffer.alloc(0))));
   try {
     return await git.env(env ?? {}).raw(args);
   } catch (error) {
@@ -51,9 +53,9 @@ export class Repository {
     private readonly env: NodeJS.ProcessEnv,
   ) {}
 
-  static async open(directory: string): Promise<Repository> {
+  static async open(directory: string, cure = 'Run this inside one, or name one with --repo DIR'): Promise<Repository> {
     if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new InputError(`${directory} is not a folder. Name a folder inside a git repository.`);
+      throw new InputError(`${directory} is not a folder of a git repository. ${cure}.`);
     }
     const start = realpathSync(directory);
     const inherited = Object.entries(process.env).filter(([name]) => !IGNORED_VARIABLES.test(name));
@@ -62,7 +64,7 @@ export class Repository {
     const answers = await runGit(start, ['rev-parse', ...questions.split(' ')], { env }).catch((error: Error) => {
       if (/ENOENT/.test(error.message)) throw new InputError('git was not found. Install git and put it on the PATH.');
       if (!/not a git repository/i.test(error.message)) throw error;
-      throw new InputError(`${start} is not in a git repository. Run this inside one, or name one with --repo DIR.`);
+      throw new InputError(`${start} is not in a git repository. ${cure}.`);
     });
     const [gitDirectory = '', objects = '', shallow, bare, up = ''] = answers.split('\n');
     const root = bare === 'true' ? gitDirectory : resolve(start, up);
@@ -73,10 +75,10 @@ export class Repository {
     return runGit(this.root, args, { ...options, env: { ...this.env, ...options.env } });
   }
 
-  /** The commit that a revision names. A revision is never read as an option. */
+  /** The commit that a revision names. A revision is never read as an option, and a range names none. */
   async commitOf(revision: string): Promise<string | undefined> {
     const args = ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`];
-    return (await this.git(args, { accept: [1, 128] })).match(/^[0-9a-f]{40,64}$/m)?.[0];
+    return (await this.git(args, { accept: [1, 128] })).trim().match(/^[0-9a-f]{40,64}$/)?.[0];
   }
 
   /**

@@ -1,15 +1,14 @@
 import parseDiff from 'parse-diff';
 import { LIMITS } from '../../constants/limits.ts';
+import { isDefined } from '../base/collections.ts';
 import { splitLines } from '../base/lines.ts';
 import type { ChangedFile, Slice } from '../base/results.ts';
-import type { Settings } from '../base/settings.ts';
-import { filterReason } from './filters.ts';
 import type { Repository } from './repository.ts';
 
 // Every choice is spelled out, so that no personal git setting changes an answer.
 const TREE_DIFF = ['diff-tree', '-r', '--find-renames=50%', '-l5000', '--ignore-submodules=none'];
 const PATCH = [
-  ...['--patch', '--unified=0', '--inter-hunk-context=0', '--full-index', '--ignore-cr-at-eol'],
+  ...['--patch', '--unified=0', '--inter-hunk-context=0', '--full-index', '--diff-filter=MR', '--ignore-cr-at-eol'],
   ...['--diff-algorithm=myers', '--indent-heuristic', '--no-color', '--no-ext-diff', '--no-textconv'],
 ];
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
@@ -23,36 +22,34 @@ interface Entry {
 }
 
 /** Every file that differs between two commits or trees, with the exact lines. */
-export async function sliceChange(
-  repository: Repository,
-  base: string,
-  head: string,
-  settings: Settings,
-): Promise<ChangedFile[]> {
-  const entries = parseRaw(await repository.git([...TREE_DIFF, '--raw', '-z', '--no-abbrev', base, head]));
-  const blobsOf = ({ before, after }: Entry): string[] => [before, after].filter((id) => id !== undefined);
-  const isEdit = ({ before, after }: Entry): boolean => Boolean(before && after && before !== after);
-  const pendingPatch = entries.some(isEdit) && repository.git([...TREE_DIFF, ...PATCH, '--diff-filter=MR', base, head]);
-  repository.loadBlobs(entries.flatMap(blobsOf));
-  const patches = new Map(parseDiff((await pendingPatch) || '').map((patch) => [patch.index?.[0], patch.chunks]));
-
-  for (const entry of entries) {
-    const { file, before, after } = entry;
-    if (blobsOf(entry).some((id) => isBinary(repository.blob(id)))) file.content = 'binary';
-    // Moving a source file to a filtered path must not hide that it left.
-    const filtered = filterReason(file.oldPath ?? file.path, settings) && filterReason(file.path, settings);
-    if (filtered) file.filtered = filtered;
-    if (file.content !== 'text') continue;
-    if (isEdit(entry)) {
-      let chunks = patches.get(`${before}..${after}`);
-      // Git printed no lines if an attribute calls the file binary, but content decides.
-      if (chunks?.length === 0) {
-        chunks = parseDiff(await repository.git(['diff', ...PATCH, '--text', ...blobsOf(entry)]))[0]?.chunks;
-      }
-      file.slices = (chunks ?? []).map(toSlice);
-    } else if (before !== after) file.slices = wholeFile(repository, entry);
-  }
+export async function sliceChange(repository: Repository, base: string, head: string): Promise<ChangedFile[]> {
+  const hunksByBlobs = async (...flags: string[]): Promise<Map<string | undefined, parseDiff.Chunk[]>> => {
+    const patch = await repository.git([...TREE_DIFF, ...PATCH, ...flags, base, head]);
+    return new Map(parseDiff(patch).flatMap(({ index, chunks }) => (chunks.length > 0 ? [[index?.[0], chunks]] : [])));
+  };
+  const [entries, hunks] = await Promise.all([listEntries(repository, base, head), hunksByBlobs()]);
+  const edits = entries.filter(
+    ({ file, before, after }) => file.content === 'text' && before && after && before !== after,
+  );
+  // Git prints no lines for a file that an attribute or a setting calls binary, but content decides.
+  const found = edits.every((entry) => hunks.has(blobPair(entry))) ? hunks : await hunksByBlobs('--text');
+  for (const entry of edits) entry.file.slices = (found.get(blobPair(entry)) ?? []).map(toSlice);
   return entries.map(({ file }) => file);
+}
+
+const blobPair = ({ before, after }: Entry): string => `${before}..${after}`;
+
+/** Edited files get their slices later, from the patch. */
+async function listEntries(repository: Repository, base: string, head: string): Promise<Entry[]> {
+  const entries = parseRaw(await repository.git([...TREE_DIFF, '--raw', '-z', '--no-abbrev', base, head]));
+  const blobsOf = ({ before, after }: Entry): string[] => [before, after].filter(isDefined);
+  repository.loadBlobs(entries.flatMap(blobsOf));
+  for (const entry of entries) {
+    const blobs = blobsOf(entry);
+    if (blobs.some((id) => isBinary(repository.blob(id)))) entry.file.content = 'binary';
+    if (entry.file.content === 'text' && blobs.length === 1) entry.file.slices = wholeFile(repository, entry);
+  }
+  return entries;
 }
 
 function parseRaw(output: string): Entry[] {

@@ -1,5 +1,7 @@
-import { isDefined, remember } from '../base/collections.ts';
+import { isDefined, oncePer, remember } from '../base/collections.ts';
 import type { Repository } from './repository.ts';
+
+const snapshotsOf = oncePer((_: Repository) => new Map<string, Promise<Snapshot>>());
 
 /** The regular files of one git tree. Links and submodules are left out, so nothing leads outside. */
 export class Snapshot {
@@ -7,7 +9,7 @@ export class Snapshot {
 
   private constructor(
     readonly repository: Repository,
-    /** A commit or a tree. */
+    /** The id of a commit or a tree. */
     readonly revision: string,
     /** Blob ids by path. */
     readonly blobs: ReadonlyMap<string, string>,
@@ -15,7 +17,11 @@ export class Snapshot {
   ) {}
 
   /** Reads text as UTF-8; `decodedBy` applies the settings, which have to be read first. */
-  static async of(repository: Repository, revision: string): Promise<Snapshot> {
+  static of(repository: Repository, revision: string): Promise<Snapshot> {
+    return remember(snapshotsOf(repository), revision, () => Snapshot.list(repository, revision));
+  }
+
+  private static async list(repository: Repository, revision: string): Promise<Snapshot> {
     const listing = await repository.git(['ls-tree', '-r', '-z', '--full-tree', revision]);
     const blobs = new Map<string, string>();
     for (const row of listing.split('\0')) {

@@ -15,7 +15,21 @@ export async function writeWorkTree(repository: Repository): Promise<string> {
   // Git compares the index's own time with the files' to notice an edit made within the same second.
   if (existsSync(index)) cpSync(index, env.GIT_INDEX_FILE, { preserveTimestamps: true });
   else if (await repository.commitOf('HEAD')) await repository.git(['read-tree', 'HEAD'], { env });
-  const config = ADD_CONFIG.flatMap((setting) => ['-c', setting]);
-  await repository.git([...config, 'add', '--all', '--verbose'], { env });
+  const config = [...ADD_CONFIG, ...(await filtersOff(repository))].flatMap((setting) => ['-c', setting]);
+  await repository.git([...config, 'add', '--all'], { env }).catch((error: Error) => {
+    throw new InputError(`${error.message}. Mend or ignore that path, or name a commit with --head REV.`);
+  });
   return (await repository.git([...config, 'write-tree'], { env })).trim();
+}
+
+/**
+ * A change's .gitattributes could pick any configured filter, which would run a program and rewrite what is analysed.
+ * Git LFS stays on, or its files would seem changed whenever they are touched.
+ */
+async function filtersOff(repository: Repository): Promise<string[]> {
+  const keys = await repository.git(['config', '--name-only', '--get-regexp', '^filter\\.'], { accept: [1] });
+  return keys
+    .split('\n')
+    .filter((key) => key && !key.startsWith('filter.lfs.'))
+    .map((key) => `${key}=`);
 }
