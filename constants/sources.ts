@@ -1,2 +1,8 @@
-/** Test code: a test source set, or a test folder outside any `src/`, where `test` could be a package's name. */
-export const TEST_PATH = /(^|\/)src\/(test\w*|it|\w+Test)\/|^(?!(.*\/)?src\/)(.*\/)?tests?\//;
+const TEST_PATHS = [
+  // A test source set, or a test folder outside any `src/`, where `test` could be a package's name.
+  /(^|\/)src\/(test\w*|it|\w+Test)\/|^(?!(.*\/)?src\/)(.*\/)?tests?\//,
+  /(^|\/)(tests\/.*|test_\w*|\w+_test|tests|conftest)\.py$/,
+  /_test\.go$|(^|\/)testdata\/.*\.go$/,
+];
+
+export const TEST_PATH = new RegExp(TEST_PATHS.map(({ source }) => source).join('|'));

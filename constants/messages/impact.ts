@@ -7,6 +7,7 @@ const en = {
   reflection: (name: string): string => `may call ${name} through reflection`,
   calledFromOutside: (name: string): string =>
     `${name} has no caller in the source, but a library or framework may call it`,
+  runsOnLoad: 'runs when the module is loaded, and what it sets up is not followed',
 };
 
 const zh: typeof en = {
@@ -16,6 +17,7 @@ const zh: typeof en = {
   syntaxError: (line) => `第 ${line} 行无法解析；请修正语法，若文件不是 UTF-8，请在 .ripplegate.yaml 中设置 encoding:`,
   reflection: (name) => `可能通过反射调用 ${name}`,
   calledFromOutside: (name) => `${name} 在源码中没有调用方，但可能被库或框架调用`,
+  runsOnLoad: '在模块加载时执行，其产生的影响未被追踪',
 };
 
 export const IMPACT_MESSAGES = { en, zh };
