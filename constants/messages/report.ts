@@ -91,6 +91,7 @@ const en = {
   effect: 'What changes',
 
   findings: 'Findings',
+  manyUnexpected: (total: number) => `${total} findings, for the entry points listed above as not intended`,
   closedFindings: 'Dismissed, refuted or fixed',
   severities: { high: 'High', medium: 'Medium', low: 'Low' },
   scenario: 'How it fails',
@@ -233,6 +234,7 @@ const zh: typeof en = {
   effect: '行为变化',
 
   findings: '问题',
+  manyUnexpected: (total) => `${total} 个问题，对应上面列出的预期之外的入口`,
   closedFindings: '已忽略、已驳回或已修复',
   severities: { high: '高', medium: '中', low: '低' },
   scenario: '出错场景',

@@ -15,8 +15,9 @@ export function render(result: Result, say: ReportMessages): string {
   let comment = '';
   for (const limit of REPORT_LIMITS.commentItems) {
     const sections = outline(result, say, limit > 1 ? picture : undefined);
-    comment = MARKER + markdownOf(say.title, new Shortener(limit, say).report(sections, 'html'), 2);
-    if (Buffer.byteLength(comment) <= REPORT_LIMITS.commentBytes) break;
+    comment = MARKER + markdownOf(say.title, new Shortener(limit, say).report(sections, 'html'), 'comment');
+    const { commentBytes, commentLines } = REPORT_LIMITS;
+    if (Buffer.byteLength(comment) <= commentBytes && comment.split('\n').length <= commentLines) break;
   }
   return comment;
 }

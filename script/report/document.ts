@@ -1,5 +1,7 @@
 // A report before it has a format. It holds no markup, so each format escapes all text in one place.
 
+import type { ReportMessages } from '../../constants/messages/report.ts';
+
 export type Span = string | { code: string } | { strong: string };
 
 export interface Item {
@@ -18,8 +20,11 @@ export type Block =
   | { kind: 'diagram'; mermaid: string };
 
 export interface Section {
+  /** Always one of our own messages. */
   title?: string;
   blocks: Block[];
+  /** A pull-request comment folds it away. */
+  isMinor?: boolean;
 }
 
 export const code = (text: string): { code: string } => ({ code: text });
@@ -34,6 +39,15 @@ export function textOf(span: Span): string {
 
 export function plainText(spans: Span[]): string {
   return spans.map(textOf).join('');
+}
+
+/** A list under a title that gives its true total; nothing if it is empty. */
+export function listSection(title: string, items: Item[], say: ReportMessages, isMinor = false): Section | undefined {
+  return items.length > 0 ? { title: say.counted(title, weightOf(items)), blocks: [list(items)], isMinor } : undefined;
+}
+
+export function weightOf(items: Item[]): number {
+  return items.reduce((total, { weight = 1 }) => total + weight, 0);
 }
 
 /** Drops what a condition has ruled out. */

@@ -76,11 +76,15 @@ function detailsText(details: Block[]): string {
   return details.map((block) => (block.kind === 'paragraph' ? '\n\n' : '\n') + blockText(block)).join('');
 }
 
-export function markdownOf(title: string, sections: Section[], headingLevel: number): string {
-  const hashes = '#'.repeat(headingLevel);
-  const parts = sections.flatMap((section) => [
-    ...(section.title ? [`#${hashes} ${inline([section.title])}`] : []),
-    ...section.blocks.map(blockText),
-  ]);
+/** A comment has smaller headings than a document, and folds its minor sections. */
+export function markdownOf(title: string, sections: Section[], style: 'document' | 'comment'): string {
+  const hashes = style === 'comment' ? '##' : '#';
+  const parts = sections.flatMap((section) => {
+    const blocks = section.blocks.map(blockText);
+    if (!section.title) return blocks;
+    if (style === 'comment' && section.isMinor)
+      return [`<details><summary>${section.title}</summary>`, ...blocks, '</details>'];
+    return [`#${hashes} ${section.title}`, ...blocks];
+  });
   return `${[`${hashes} ${title}`, ...parts].join('\n\n')}\n`;
 }

@@ -5,5 +5,5 @@ import { outline } from './outline.ts';
 import type { Result } from './result.ts';
 
 export function render(result: Result, say: ReportMessages): string {
-  return markdownOf(say.title, outline(result, say, pictureSection(result, say)), 1);
+  return markdownOf(say.title, outline(result, say, pictureSection(result, say)), 'document');
 }

@@ -1,6 +1,7 @@
 import type { ReportMessages } from '../../constants/messages/report.ts';
+import { REPORT_LIMITS } from '../../constants/report-limits.ts';
 import type { EntryPoint, Finding, JudgedEntryPoint, PathStep, Side } from '../base/results.ts';
-import { present } from './document.ts';
+import { code, present, type Span, strong } from './document.ts';
 
 export type Tag = keyof ReportMessages['tags'];
 
@@ -21,6 +22,15 @@ export function stepName({ owner, name }: PathStep): string {
 
 export function entryName({ labels, handler }: EntryPoint): string {
   return labels.join(', ') || handler;
+}
+
+export function label(text: string, say: ReportMessages): Span[] {
+  return [strong(text), say.labelled('')];
+}
+
+export function firstNames(names: string[], say: ReportMessages): Span[] {
+  const hidden = names.length - REPORT_LIMITS.names;
+  return [code(names.slice(0, REPORT_LIMITS.names).join(', ')), hidden > 0 ? ` ${say.more(hidden)}` : ''];
 }
 
 /** What sets an entry point apart. Being certain does not. */

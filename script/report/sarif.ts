@@ -44,7 +44,7 @@ function resultOf(finding: Finding, entryPoints: JudgedEntryPoint[], say: Report
     partialFingerprints: { 'ripplegate/v1': finding.id },
     baselineState: finding.history && BASELINE_STATES[finding.history],
     suppressions: reasons.map((parts) => ({ kind: 'external', justification: oneLine(parts.join(say.labelled(''))) })),
-    codeFlows: flows.length > 0 ? flows.slice(0, REPORT_LIMITS.namedEntryPoints).map(codeFlow) : undefined,
+    codeFlows: flows.length > 0 ? flows.slice(0, REPORT_LIMITS.names).map(codeFlow) : undefined,
   };
 }
 

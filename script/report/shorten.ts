@@ -1,6 +1,6 @@
 import type { ReportMessages } from '../../constants/messages/report.ts';
 import { REPORT_LIMITS } from '../../constants/report-limits.ts';
-import { type Block, code, type Item, list, paragraph, type Section, type Span, textOf } from './document.ts';
+import { type Block, code, type Item, list, paragraph, type Section, type Span, textOf, weightOf } from './document.ts';
 import { clip } from './inert.ts';
 
 /** Cuts every list and text to a size that follows from `limit`, and says how much is left out. */
@@ -43,7 +43,7 @@ export class Shortener {
       text: this.spans(text),
       details: details?.map((block) => this.block(block)),
     }));
-    const hidden = items.slice(this.limit).reduce((total, { weight = 1 }) => total + weight, 0);
+    const hidden = weightOf(items.slice(this.limit));
     return hidden > 0 ? [...kept, { text: this.more(hidden) }] : kept;
   }
 

@@ -20,7 +20,7 @@ function sectionText({ title, blocks }: Section): string {
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 const lineOf = (spans: Span[]): string => oneLine(plainText(spans)).trimEnd();
 
-export function blockLines(block: Block): string[] {
+function blockLines(block: Block): string[] {
   switch (block.kind) {
     case 'paragraph':
       return [lineOf(block.text)];

@@ -1,5 +1,7 @@
 import Mustache from 'mustache';
-import type { Block, Span } from '../document.ts';
+import type { ReportMessages } from '../../../constants/messages/report.ts';
+import { REPORT_LIMITS } from '../../../constants/report-limits.ts';
+import { type Block, type Item, type Span, weightOf } from '../document.ts';
 import { visible } from '../inert.ts';
 
 export function escapeHtml(value: unknown): string {
@@ -14,16 +16,26 @@ export function spansHtml(spans: Span[]): string {
   return html.join('');
 }
 
-export function blocksHtml(blocks: Block[]): string {
-  return blocks.map(blockHtml).join('\n');
+export function blocksHtml(blocks: Block[], say: ReportMessages): string {
+  return blocks.map((block) => blockHtml(block, say)).join('\n');
 }
 
-function blockHtml(block: Block): string {
+/** The end of a long list is folded away. */
+function listHtml(items: Item[], say: ReportMessages): string {
+  const listOf = (part: Item[]): string =>
+    `<ul>${part.map(({ text, details = [] }) => `<li>${spansHtml(text)}${blocksHtml(details, say)}</li>`).join('')}</ul>`;
+  const rest = items.slice(REPORT_LIMITS.pageListItems);
+  const folded =
+    rest.length > 0 ? `<details><summary>${say.more(weightOf(rest))}</summary>${listOf(rest)}</details>` : '';
+  return listOf(items.slice(0, REPORT_LIMITS.pageListItems)) + folded;
+}
+
+function blockHtml(block: Block, say: ReportMessages): string {
   switch (block.kind) {
     case 'paragraph':
       return `<p>${spansHtml(block.text)}</p>`;
     case 'list':
-      return `<ul>${block.items.map(({ text, details = [] }) => `<li>${spansHtml(text)}${blocksHtml(details)}</li>`).join('')}</ul>`;
+      return listHtml(block.items, say);
     case 'path':
       return `<ol>${block.steps.map((step) => `<li>${spansHtml(step)}</li>`).join('')}</ol>`;
     case 'code':

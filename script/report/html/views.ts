@@ -9,8 +9,8 @@ import { clip } from '../inert.ts';
 import { entryName, entryTags, findingTags, locationOf, stepName, type Tag } from '../names.ts';
 import { namesEntryPoint } from '../plain-finding.ts';
 import { isOpen, isUnintended, type Result, rankedEntryPoints } from '../result.ts';
+import { filePath, fileState } from '../sections/files.ts';
 import { evidence } from '../sections/findings.ts';
-import { filePath, fileState } from '../sections/follow-up.ts';
 import { blocksHtml } from './blocks.ts';
 import { diffRows } from './diff.ts';
 
@@ -69,7 +69,7 @@ export class Views {
       severity: this.say.severities[finding.severity],
       tags: this.tags(present<Tag>([isBlocking && 'blocks', ...findingTags(finding)])),
       place: locationOf(finding, this.say),
-      evidenceHtml: blocksHtml(evidence(finding, this.say)),
+      evidenceHtml: blocksHtml(evidence(finding, this.say), this.say),
       shownFor: this.idsOf(concerns),
     };
   }

@@ -2,50 +2,57 @@ import type { ReportMessages } from '../../../constants/messages/report.ts';
 import { REPORT_LIMITS } from '../../../constants/report-limits.ts';
 import { unique } from '../../base/collections.ts';
 import type { JudgedEntryPoint, PathStep, WideReach } from '../../base/results.ts';
-import { type Block, code, type Item, list, paragraph, present, type Section, type Span } from '../document.ts';
+import {
+  type Block,
+  code,
+  type Item,
+  list,
+  listSection,
+  paragraph,
+  present,
+  type Section,
+  type Span,
+} from '../document.ts';
 import { type CallerGroup, groupBySharedCaller, splitWide } from '../groups.ts';
 import { entryName, entryTags, locationOf, stepName, tagText } from '../names.ts';
 import { isUnintended, type Result, rankedEntryPoints } from '../result.ts';
 
 export function unintendedSection(result: Result, say: ReportMessages): Section | undefined {
   const entries = rankedEntryPoints(result).filter(isUnintended);
-  return entrySection(say.unintended, entries, result.wide, REPORT_LIMITS.ungrouped, say);
+  return listSection(say.unintended, entryItems(entries, result.wide, REPORT_LIMITS.ungrouped, say), say);
 }
 
 export function affectedSection(result: Result, say: ReportMessages): Section | undefined {
   const entries = rankedEntryPoints(result).filter((entry) => !isUnintended(entry));
-  const title = entries.length < result.entryPoints.length ? say.otherAffected : say.affected;
-  return entrySection(title, entries, result.wide, 0, say);
+  const isRest = entries.length < result.entryPoints.length;
+  const isMinor = isRest || entries.length > REPORT_LIMITS.ungrouped;
+  return listSection(isRest ? say.otherAffected : say.affected, entryItems(entries, result.wide, 0, say), say, isMinor);
 }
 
-function entrySection(
-  title: string,
-  entries: JudgedEntryPoint[],
-  reaches: WideReach[],
-  ungrouped: number,
-  say: ReportMessages,
-): Section | undefined {
-  if (entries.length === 0) return undefined;
+function entryItems(entries: JudgedEntryPoint[], reaches: WideReach[], ungrouped: number, say: ReportMessages): Item[] {
   const { wide, narrow } = splitWide(entries, reaches);
-  const items = [
+  return [
     ...wide.map(({ reach, members }) => wideItem(reach, members, say)),
     ...(narrow.length <= ungrouped
       ? narrow.map((entry) => loneItem(entry, say))
       : groupBySharedCaller(narrow).map((group) => groupItem(group, say))),
   ];
-  return { title: say.counted(title, entries.length), blocks: [list(items)] };
+}
+
+export function wideLine(reach: WideReach, members: JudgedEntryPoint[], say: ReportMessages): Span[] {
+  const changed = members[0]?.path.at(-1);
+  const cause = changed && stepName(changed) !== reach.through ? say.wideCause(code(stepName(changed))) : [];
+  return [...say.wide(members.length, reach.everyRoute, code(reach.through), code(locationOf(reach, say))), ...cause];
 }
 
 /** One line, whatever the number of routes. Only the protected ones are named. */
 function wideItem(reach: WideReach, members: JudgedEntryPoint[], say: ReportMessages): Item {
-  const changed = members[0]?.path.at(-1);
-  const cause = changed && stepName(changed) !== reach.through ? say.wideCause(code(stepName(changed))) : [];
   const named = members.filter((entry) => entry.protected).map((entry) => ({ text: headline(entry, say) }));
   const effects = unique(present(members.map(({ effect }) => effect))).map((effect) => ({
     text: effectLine(effect, say),
   }));
   return {
-    text: [...say.wide(members.length, reach.everyRoute, code(reach.through), code(locationOf(reach, say))), ...cause],
+    text: wideLine(reach, members, say),
     details: [named, effects].filter((items) => items.length > 0).map(list),
     weight: members.length,
   };
@@ -63,8 +70,10 @@ function groupItem({ shared, members }: CallerGroup<JudgedEntryPoint>, say: Repo
   const commonEffect = members.every(({ effect }) => effect === first.effect) && first.effect;
   const items = members.map((entry): Item => {
     const between = entry.path.slice(1, -shared.length).map(stepName).join(' → ');
+    const via = between ? [' ', say.via, code(between)] : [];
+    const place = members.length <= REPORT_LIMITS.ungrouped ? [' · ', code(locationOf(entry, say))] : [];
     return {
-      text: [...headline(entry, say), ' ', code(entry.handler), ...(between ? [' ', say.via, code(between)] : [])],
+      text: [...headline(entry, say), ' · ', code(entry.handler), ...via, ...place],
       details: entry.effect && !commonEffect ? [paragraph(...effectLine(entry.effect, say))] : [],
     };
   });

@@ -1,18 +1,24 @@
 import type { ReportMessages } from '../../../constants/messages/report.ts';
-import type { ChangedFile } from '../../base/results.ts';
-import { type Block, code, type Item, list, paragraph, present, type Section } from '../document.ts';
-import { splitWide } from '../groups.ts';
-import { entryName, type Location, locationOf } from '../names.ts';
+import { REPORT_LIMITS } from '../../../constants/report-limits.ts';
+import { groupBy } from '../../base/collections.ts';
+import {
+  type Block,
+  code,
+  type Item,
+  list,
+  listSection,
+  paragraph,
+  present,
+  type Section,
+  weightOf,
+} from '../document.ts';
+import { groupBySharedCaller, splitWide } from '../groups.ts';
+import { entryName, firstNames, type Location, locationOf, stepName } from '../names.ts';
 import { type Result, rankedEntryPoints } from '../result.ts';
 
-/** What to test, what was not seen, and what was looked at. */
+/** What to test, and what was not seen. */
 export function followUpSections(result: Result, say: ReportMessages): Section[] {
   const { blindSpots, review, dependencies, files } = result;
-  const section = (title: string, items: Item[]): Section | false =>
-    items.length > 0 && { title: say.counted(title, items.length), blocks: [list(items)] };
-  const explained = (place: Location & { reason: string }): Item => ({
-    text: [code(locationOf(place, say)), say.labelled(''), place.reason],
-  });
   const failed = (review?.failedTasks ?? []).map(({ task, files: paths, problems }) => ({
     text: [code(task), say.labelled(''), code(paths.join(', '))],
     details: [list(problems.map((problem) => ({ text: [problem] })))],
@@ -20,27 +26,44 @@ export function followUpSections(result: Result, say: ReportMessages): Section[]
   const versions = dependencies.map(({ file, name, from = say.absent, to = say.absent }) => ({
     text: [code(name), ` ${from} → ${to} · `, code(file)],
   }));
-  const analysed = files.filter(({ filtered }) => !filtered).map((file) => fileItem(file, say));
-  const filtered = files.flatMap(({ path, filtered: reason }) => (reason ? [explained({ file: path, reason })] : []));
+  const filtered = files.flatMap(({ path, filtered: reason }) => (reason ? [{ file: path, reason }] : []));
   return present([
     testSection(result, say),
-    section(say.blindSpots, blindSpots.map(explained)),
-    section(say.failedTasks, failed),
-    section(say.notReviewed, (review?.notReviewed ?? []).map(explained)),
-    section(say.dependencies, versions),
-    section(say.changedFiles, analysed),
-    section(say.filteredFiles, filtered),
+    listSection(say.blindSpots, explained(blindSpots, say), say),
+    listSection(say.failedTasks, failed, say),
+    listSection(say.notReviewed, explained(review?.notReviewed ?? [], say), say),
+    listSection(say.dependencies, versions, say),
+    listSection(say.filteredFiles, explained(filtered, say), say, true),
   ]);
+}
+
+/** A reason that many places share is given once. */
+function explained(places: (Location & { reason: string })[], say: ReportMessages): Item[] {
+  return [...groupBy(places, ({ reason }) => reason)].flatMap(([reason, members]): Item[] => {
+    const items = members.map((place) => ({ text: [code(locationOf(place, say))] }));
+    if (items.length < REPORT_LIMITS.sharedReason)
+      return items.map(({ text }) => ({ text: [...text, say.labelled(''), reason] }));
+    return [{ text: [say.counted(reason, items.length)], details: [list(items)], weight: items.length }];
+  });
 }
 
 function testSection(result: Result, say: ReportMessages): Section | false {
   const { tests = [], commands = [] } = result.tests ?? {};
-  const titled = (title: string, items: Item[], total = items.length): Block[] =>
-    total > 0 ? [paragraph(say.labelled(say.counted(title, total))), list(items)] : [];
+  const titled = (title: string, items: Item[]): Block[] =>
+    items.length > 0 ? [paragraph(say.labelled(say.counted(title, weightOf(items)))), list(items)] : [];
   const untested = rankedEntryPoints(result).filter(({ tested }) => tested === false);
   const { wide, narrow } = splitWide(untested, result.wide);
   const untestedItems = [
-    ...narrow.map((entry) => ({ text: [code(entryName(entry))] })),
+    ...groupBySharedCaller(narrow).flatMap(({ shared: [caller], members }): Item[] => {
+      const names = members.map(entryName);
+      if (!caller || names.length <= REPORT_LIMITS.names) return names.map((name) => ({ text: [code(name)] }));
+      const text = [
+        ...say.sharedCaller(names.length, code(stepName(caller))),
+        say.labelled(''),
+        ...firstNames(names, say),
+      ];
+      return [{ text, weight: names.length }];
+    }),
     ...wide.map(({ reach, members: { length } }) => ({
       text: say.sharedCaller(length, code(reach.through)),
       weight: length,
@@ -51,21 +74,7 @@ function testSection(result: Result, say: ReportMessages): Section | false {
     tests.length > 0 && paragraph(say.reachingTests(tests.length)),
     commands.length > 0 && { kind: 'code', text: commands.join('\n') },
     ...titled(say.retest, advice),
-    ...titled(say.untested, untestedItems, untested.length),
+    ...titled(say.untested, untestedItems),
   ]);
   return blocks.length > 0 && { title: say.whatToTest, blocks };
-}
-
-export function filePath({ path, oldPath }: ChangedFile): string {
-  return oldPath ? `${oldPath} → ${path}` : path;
-}
-
-export function fileState({ status, content, slices }: ChangedFile, say: ReportMessages): string {
-  const total = (side: 'added' | 'removed'): number => slices.reduce((sum, slice) => sum + slice[side], 0);
-  const lines = slices.length > 0 && `+${total('added')} −${total('removed')}`;
-  return present([say.statuses[status], say.contents[content], lines]).join(' ');
-}
-
-function fileItem(file: ChangedFile, say: ReportMessages): Item {
-  return { text: [code(filePath(file)), say.labelled(''), fileState(file, say)] };
 }

@@ -1,6 +1,7 @@
 import type { ReportMessages } from '../../../constants/messages/report.ts';
 import type { EntryPoint } from '../../base/results.ts';
 import { code, type Span } from '../document.ts';
+import { label } from '../names.ts';
 import { blockingFindings, isAboutReach, isOpen, isUnintended, type Result, rankedEntryPoints } from '../result.ts';
 
 /** A flag that is safe to paste into a shell, whatever its value holds. */
@@ -13,7 +14,11 @@ export function flag(name: string, value: string): string {
 
 const expectFlag = ({ labels, handler }: EntryPoint): string => flag('--expect', labels[0] ?? handler);
 
-export function nextStep(result: Result, { steps }: ReportMessages): Span[] {
+export function nextLine(result: Result, say: ReportMessages): Span[] {
+  return [...label(say.next, say), ...nextStep(result, say)];
+}
+
+function nextStep(result: Result, { steps }: ReportMessages): Span[] {
   const { change, files, verdict, review, blindSpots } = result;
   const [entry] = rankedEntryPoints(result);
   const blocking = blockingFindings(result);
