@@ -1,0 +1,74 @@
+// FastAPI and Starlette. `Depends(f)` needs no rule where it stands in a handler: it is a use of `f` like any other.
+import type { EntryFact } from '../../analyser.ts';
+import { hasDecorator } from '../../languages/python/classes.ts';
+import { argumentOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
+import { listedIn, originsOf } from '../../languages/python/origins.ts';
+import { callersOf } from '../../languages/python/uses.ts';
+import type { Definition } from '../../languages/shared/definition.ts';
+import type { Wiring } from '../../languages/shared/uses.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { decoratorRoutes, type Registration } from '../routing/python-routes.ts';
+import { pythonRouting } from '../routing/python-views.ts';
+
+const DEPENDENCY = /\b(Depends|Security)\(/;
+
+function layersOf(call: SyntaxNode): SyntaxNode[] {
+  return ['dependencies', 'middleware', 'route_class'].flatMap((keyword) => listedIn(argumentOf(call, keyword)));
+}
+
+const pathsOf = (call: SyntaxNode): (SyntaxNode | undefined)[] => [argumentOf(call, 'path', 0)];
+const registration = (call: SyntaxNode): Registration => ({
+  paths: pathsOf(call),
+  view: argumentOf(call, 'endpoint', 1),
+});
+
+const table = decoratorRoutes({
+  library: 'fastapi',
+  routers: /^(fastapi|starlette)\w*\..*(Router|FastAPI|Starlette)\(\)$/,
+  applications: /(FastAPI|Starlette)\(\)$/,
+  creations: /(Router|FastAPI|Starlette)\w*\(|\bdependencies\b/,
+  decorators: ['api_route', 'route', 'websocket', 'trace'],
+  pathsOf,
+  creation: (call) => ({ prefix: argumentOf(call, 'prefix'), layers: layersOf(call) }),
+  mounts: {
+    include_router: (call) => ({
+      parent: receiverOf(call),
+      child: argumentOf(call, 'router', 0),
+      prefix: argumentOf(call, 'prefix'),
+      layers: layersOf(call),
+    }),
+    mount: (call) => ({
+      parent: receiverOf(call),
+      child: argumentOf(call, 'app', 1),
+      prefix: argumentOf(call, 'path', 0),
+    }),
+  },
+  hooks: {
+    middleware: {},
+    add_middleware: {},
+    exception_handler: { onlyOnError: true },
+    add_exception_handler: { onlyOnError: true },
+  },
+  registrations: { add_api_route: registration, add_route: registration, add_api_websocket_route: registration },
+});
+
+/** A class-based controller resolves such a field for each request, whichever handler serves it. */
+function isDependency({ kind, node, nameNode }: Definition): boolean {
+  const aliases = originsOf(nameNode.parent?.field('type')?.children[0]);
+  return kind === 'field' && [node, ...aliases].some(({ text }) => DEPENDENCY.test(text));
+}
+
+function lifecycleOf(definition: Definition): EntryFact[] {
+  if (definition.kind !== 'function') return [];
+  const isLifespan = (use: { node: SyntaxNode }): boolean => lastName(use.node.parent?.field('name')) === 'lifespan';
+  const runs = hasDecorator(definition, /^on_event$/) || callersOf(definition).some(isLifespan);
+  return runs ? [{ kind: 'startup', labels: [] }] : [];
+}
+
+const routes = pythonRouting(table, isDependency);
+
+export const fastapi: Wiring = {
+  ...routes,
+  entryPoints: (declaration) =>
+    table.owns(declaration) ? [...(routes.entryPoints?.(declaration) ?? []), ...lifecycleOf(declaration)] : [],
+};

@@ -1,0 +1,58 @@
+// Functions that are handed to a scheduler. Projects often write their own, so the call is known by its name.
+import type { Declaration, EntryFact } from '../../analyser.ts';
+import { isPython } from '../../languages/python/module.ts';
+import { decoratorsOf } from '../../languages/python/nodes.ts';
+import { callersOf as pythonCallersOf } from '../../languages/python/uses.ts';
+import type { Definition } from '../../languages/shared/definition.ts';
+import type { Use, Wiring } from '../../languages/shared/uses.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+
+const SCHEDULES =
+  /schedul|cron|periodic|(^|[._])every\b|add_?(job|task)by|add_?job$|\.AddFunc$|\.NewTask$|\bjobs?\.(register|add)|\btask\.Register$/i;
+/** The parts of a call that may lie between it and an argument. */
+const ARGUMENT = /^(argument_list|keyword_argument)$/;
+
+interface Language {
+  owns(declaration: Declaration): declaration is Definition;
+  callersOf(definition: Definition): Use[];
+  decoratorsOf?(node: SyntaxNode): SyntaxNode[];
+}
+
+/** `scheduler.add_job(job)`, or with one call between, `cron.AddJob(spec, cron.FuncJob(job))`. */
+function schedulingCallAround({ parent }: SyntaxNode): SyntaxNode | undefined {
+  let node = parent;
+  if (!node || !ARGUMENT.test(node.type)) return undefined;
+  while (node && ARGUMENT.test(node.type)) node = node.parent;
+  return node && SCHEDULES.test(calleeOf(node)) ? node : undefined;
+}
+
+function calleeOf(call: SyntaxNode): string {
+  return (call.field('function') ?? call).text.replace(/\([^()]*\)/g, '');
+}
+
+function labelsOf(call: SyntaxNode): string[] {
+  const text = call.field('arguments')?.children.find(({ type }) => type.includes('string'))?.text;
+  return text ? [text.slice(1, -1)] : [];
+}
+
+function scheduling({ owns, callersOf, decoratorsOf }: Language): Wiring {
+  const isJob = (declaration: Declaration): declaration is Definition =>
+    owns(declaration) && /^(function|method|closure)$/.test(declaration.kind);
+  return {
+    entryPoints(declaration): EntryFact[] {
+      if (!isJob(declaration)) return [];
+      const decorators = decoratorsOf?.(declaration.node).filter((each) => SCHEDULES.test(calleeOf(each))) ?? [];
+      const calls = callersOf(declaration).flatMap(
+        ({ node, confidence }) => (confidence !== 'possible' && schedulingCallAround(node)) || [],
+      );
+      return [...decorators, ...calls].map((call) => ({
+        kind: 'schedule',
+        labels: labelsOf(call),
+        confidence: 'likely',
+      }));
+    },
+    rewire: ({ node }, used) => (isJob(used) && schedulingCallAround(node) ? [] : undefined),
+  };
+}
+
+export const pythonSchedulers = scheduling({ owns: isPython, callersOf: pythonCallersOf, decoratorsOf });

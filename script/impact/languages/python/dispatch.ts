@@ -1,0 +1,85 @@
+// Whether `receiver.name` can be a given method or field.
+import { oncePer } from '../../../base/collections.ts';
+import type { Confidence } from '../../../base/results.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import type { Definition } from '../shared/definition.ts';
+import { familyOf, isKindOf, lineageOf, membersNamed } from './classes.ts';
+import { valuesOf } from './expressions.ts';
+import { membersOf } from './members.ts';
+import { PYTHON_FILES } from './module.ts';
+import { lastName } from './nodes.ts';
+import { isObject, type ObjectValue, type Value } from './values.ts';
+
+export interface Match {
+  confidence: Confidence;
+  /** The method that the receiver's own class has under that name. */
+  via?: Definition;
+  /** Through `self`: the only classes on which the calling method gets here. */
+  receivers?: Definition[];
+}
+
+/** Names that strings, collections, files and queries have too, so that the name alone says nothing. */
+const COMMON =
+  /^(get|set|add|pop|put|post|keys|values|items|update|append|extend|remove|clear|copy|count|index|sort|join|split|format|strip|replace|encode|decode|read|write|open|close|all|first|filter|create|delete|exists|query|id|name|data|type|value)$/;
+
+export function matchMember(receiverNode: SyntaxNode, member: Definition): Match | undefined {
+  const values = valuesOf(receiverNode);
+  const objects = values.filter(isObject);
+  const matches = objects.flatMap((receiver) => matchOn(receiver, member) ?? []);
+  const best = matches.find(({ confidence }) => confidence === 'certain') ?? matches[0];
+  if (!best) return objects.length > 0 ? undefined : matchByName(receiverNode, values, member);
+  const isOneOfSeveral = objects.some((object) => !membersOf(object, member.name).includes(member.original));
+  return isOneOfSeveral ? { ...best, confidence: 'likely' } : best;
+}
+
+function matchOn(receiver: ObjectValue, member: Definition): Match | undefined {
+  const { definition: type, isExact, isSelf, isSuper, made } = receiver;
+  const { name, original, parent: owner } = member;
+  if (!owner || (made === 'query' && COMMON.test(name))) return undefined;
+  const findsIt = (actual: Definition): boolean =>
+    (member.receivers?.includes(actual) ?? true) &&
+    membersNamed(name, actual, isSuper ? type : undefined).includes(original);
+  const isOwn = findsIt(type);
+  if (isExact || made || (isOwn && !isSelf)) return isOwn ? { confidence: made ? 'likely' : 'certain' } : undefined;
+  const hits = (member.receivers ?? familyOf(owner)).filter((actual) => isKindOf(actual, type) && findsIt(actual));
+  if (!isOwn && hits.length === 0) return undefined;
+  const isForAll = !isSelf || type.file.isTest || familyOf(type).every((heir) => hits.includes(heir));
+  const via = membersOf(receiver, name).find((declared) => declared !== original);
+  return { confidence: isOwn ? 'certain' : 'likely', via, receivers: isForAll ? undefined : hits };
+}
+
+/** For a receiver of unknown type. It is likely the member if it is named after the class, as `request.user` is. */
+function matchByName(receiver: SyntaxNode, values: Value[], member: Definition): Match | undefined {
+  const isOpaque = (value: Value): boolean => value.kind === 'library' && !value.name.endsWith(')');
+  if (!member.parent || !values.every(isOpaque)) return undefined;
+  const words = `_${lastName(receiver).toLowerCase()}`;
+  const classes = member.receivers ?? familyOf(member.parent);
+  const isNamedAfter = ({ name }: Definition): boolean =>
+    words.endsWith(name.replace(/^_*|(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase());
+  const heirs = classes.filter((type) => membersNamed(member.name, type).includes(member.original));
+  if (receiver.type !== 'call' && heirs.some(isNamedAfter)) return { confidence: 'likely' };
+  if (values.length > 0 || member.kind === 'field' || COMMON.test(member.name)) return undefined;
+  const rivals = namesakesOf(member.original);
+  if (rivals === 1 && /[a-z]_[a-z]/.test(member.name) && !member.receivers) return { confidence: 'likely' };
+  const knowsClass = lineageOf(member.parent).some(({ name }) => receiver.file.text.includes(name));
+  return rivals <= 3 || knowsClass ? { confidence: 'possible' } : undefined;
+}
+
+/** How many definitions have the member's name. */
+const namesakesOf = oncePer(({ file, name }: Definition): number => {
+  const definition = new RegExp(String.raw`\bdef\s+${name}\b|^[ \t]+(self\.)?${name}\s*(:|= )`, 'gm');
+  const counts = file.codebase.search(PYTHON_FILES, name).map(({ text }) => text.match(definition)?.length ?? 0);
+  return counts.reduce((sum, count) => sum + count, 0);
+});
+
+/** The method as a node of the walk, on just these classes. */
+export function narrowed(method: Definition, receivers: Definition[] | undefined): Definition {
+  if (!receivers || !method.parent || familyOf(method.parent).every((type) => receivers.includes(type))) return method;
+  return method.variant(
+    receivers
+      .map(({ file, key }) => `${file.path}:${key}`)
+      .sort()
+      .join(),
+    receivers,
+  );
+}

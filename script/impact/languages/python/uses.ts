@@ -1,0 +1,165 @@
+// Finds the places that refer to a definition: a word search, then name resolution at each hit.
+import { oncePer, unique } from '../../../base/collections.ts';
+import type { SourceSet } from '../../codebase.ts';
+import type { SourceFile } from '../../source-file.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import type { Definition } from '../shared/definition.ts';
+import { holds } from '../shared/source.ts';
+import type { Use } from '../shared/uses.ts';
+import { familyOf, isProperty, membersNamed } from './classes.ts';
+import { type Match, matchMember, narrowed } from './dispatch.ts';
+import { valuesOf } from './expressions.ts';
+import { referentsOfExpression } from './members.ts';
+import { moduleOf, PYTHON_FILES, unquoted } from './module.ts';
+import { argumentsOf, callOf, isAssigned, lastName } from './nodes.ts';
+import { importedBy, referentsOfPath } from './scopes.ts';
+
+const CONSTRUCTOR = /^__(init|new|post_init)__$/;
+
+export function usesOf(used: Definition, set: SourceSet = 'main'): Use[] {
+  if (used.kind === 'statement') return [];
+  const isMember = used.parent?.kind === 'type' && used.kind !== 'type';
+  if (!isMember) return usesByName(used, set);
+  return [...usesOfMember(used, set), ...(CONSTRUCTOR.test(used.name) ? constructions(used, set) : [])];
+}
+
+/** Uses outside tests. */
+export const callersOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used));
+
+function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers }: Match): Use[] {
+  const isData = used.kind === 'field' || used.kind === 'variable';
+  const isDecorator = (callOf(node) ?? node).parent?.type === 'decorator';
+  const isOnlyNamed = !isData && used.kind !== 'type' && !callOf(node) && !isDecorator && !isProperty(used);
+  return moduleOf(node.file)
+    .definitionsAt(node)
+    .map((user) => ({
+      node,
+      to: user.kind === 'method' ? narrowed(user, receivers) : user,
+      link: via ? 'override' : isData ? 'field' : isDecorator ? 'aspect' : 'call',
+      confidence: isOnlyNamed && confidence === 'certain' ? 'likely' : confidence,
+      via,
+    }));
+}
+
+/** The name, or the attribute that ends with it. Nothing for a comment, a string, a keyword or an import. */
+function referenceAt(file: SourceFile, offset: number, word: string): SyntaxNode | undefined {
+  if (moduleOf(file).isImport(offset)) return undefined;
+  let node = moduleOf(file).root.at(offset);
+  const quoted = node.type === 'string_content' && node.above(({ type }) => type === 'type') && node.parent;
+  if (quoted) node = unquoted(quoted)?.at(offset) ?? node;
+  const { parent, role } = node;
+  if (node.type !== 'identifier' || node.text !== word || !parent) return undefined;
+  if (role === 'attribute') return parent;
+  const isLabel = role === 'name' || !!node.above(({ type }) => type.startsWith('import'));
+  return isLabel || (isAssigned(node) && parent.type !== 'augmented_assignment') ? undefined : node;
+}
+
+/** The dotted name that ends just before the offset, with its last dot. */
+function qualifierBefore(text: string, offset: number): string {
+  let start = offset;
+  while (start > 0 && /[\w.]/.test(text.charAt(start - 1))) start--;
+  return text.slice(start, offset);
+}
+
+function usesByName(used: Definition, set: SourceSet): Use[] {
+  const { file: home, nameNode, parent } = used;
+  const isLocal = parent?.kind === 'function' || parent?.kind === 'method';
+  const words = new Set([used.name]);
+  const uses: Use[] = [];
+  for (const word of words) {
+    // A module that passes a name on under an alias may be main code, though the use is in a test.
+    const searched = unique([set, 'main' as const]).flatMap((each) => home.codebase.search(PYTHON_FILES, word, each));
+    for (const file of isLocal ? [home] : searched) {
+      const module = moduleOf(file);
+      for (const each of module.imports) {
+        const isAlias = each.member === word && each.name !== word;
+        if (isAlias && importedBy(each, file).includes(nameNode)) words.add(each.name);
+      }
+      if (file.isTest !== (set === 'test')) continue;
+      const imported = new Set(module.imports.map(({ name }) => name));
+      for (const offset of module.offsetsOf(word)) {
+        const qualifier = qualifierBefore(file.text, offset);
+        const isPath = qualifier && /['"]/.test(file.text.charAt(offset - qualifier.length - 1));
+        if (isPath && referentsOfPath(qualifier + word, file).includes(nameNode)) {
+          uses.push(...usesAt(module.root.at(offset).parent ?? module.root, used, { confidence: 'likely' }));
+        }
+        const head = qualifier ? qualifier.replace(/\..*/, '') : word;
+        if (file !== home && !imported.has(head) && !imported.has('*') && !(qualifier && parent?.kind === 'type'))
+          continue;
+        const node = referenceAt(file, offset, word);
+        if (node && referentsOfExpression(node).includes(nameNode))
+          uses.push(...usesAt(node, used, { confidence: 'certain' }));
+      }
+    }
+  }
+  return uses;
+}
+
+function usesOfMember(used: Definition, set: SourceSet): Use[] {
+  const { file: home, name } = used;
+  const owner = used.parent as Definition;
+  const isSpecial = /^__\w+__$/.test(name) && set === 'main';
+  const files = isSpecial
+    ? unique(familyOf(owner).map(({ file }) => file))
+    : home.codebase.search(PYTHON_FILES, name, set);
+  return files.flatMap((file) =>
+    moduleOf(file)
+      .offsetsOf(name)
+      .flatMap((offset) => {
+        const before = file.text.charAt(offset - 1);
+        const isInClass = file === home && owner.node.start <= offset && offset < owner.node.end;
+        if (/['"]/.test(before)) return namedByString(file, offset, used);
+        const node = before === '.' || isInClass ? referenceAt(file, offset, name) : undefined;
+        if (!node || (holds(used.node, node) && node.type === 'identifier')) return [];
+        if (node.type === 'identifier') {
+          return referentsOfExpression(node).includes(used.nameNode)
+            ? usesAt(node, used, { confidence: 'certain' })
+            : [];
+        }
+        const match = matchMember(node.children[0] as SyntaxNode, used);
+        return match ? usesAt(node, used, match) : [];
+      }),
+  );
+}
+
+/** `getattr(order, "total")`. */
+function namedByString(file: SourceFile, offset: number, used: Definition): Use[] {
+  if (!file.text.slice(Math.max(offset - 80, 0), offset).includes('getattr(')) return [];
+  const call = moduleOf(file)
+    .root.at(offset)
+    .above(({ type }) => type === 'call');
+  const [receiver, name] = call && lastName(call) === 'getattr' ? argumentsOf(call) : [];
+  const match = receiver && name?.text.slice(1, -1) === used.name && matchMember(receiver, used);
+  return call && match ? usesAt(call, used, match) : [];
+}
+
+/** Where a class that runs this constructor is called, or handed to other code that will call it. */
+function constructions(used: Definition, set: SourceSet): Use[] {
+  const owner = used.parent as Definition;
+  const types = (used.receivers ?? familyOf(owner)).filter((type) =>
+    membersNamed(used.name, type).includes(used.original),
+  );
+  const named = types
+    .flatMap((type) => (set === 'main' ? callersOf(type) : usesOf(type, set)))
+    .flatMap((use): Use[] => {
+      const node = use.node.role === 'value' && use.node.parent?.type === 'subscript' ? use.node.parent : use.node;
+      if (callOf(node)) return [{ ...use, node }];
+      const call = node.above(({ type }) => type === 'call' || type === 'block');
+      const isInert = node.role === 'object' || node.parent?.role === 'superclasses' || isTypeTest(node, call);
+      return isInert || node.above(({ type }) => type === 'type') ? [] : [{ ...use, confidence: 'likely' }];
+    });
+  return set === 'main' ? [...named, ...types.flatMap((type) => selfConstructions(type, used))] : named;
+}
+
+function isTypeTest(node: SyntaxNode, call: SyntaxNode | undefined): boolean {
+  const isCaught = !!node.above(({ type }) => type === 'except_clause' || type === 'block')?.type.startsWith('except');
+  return isCaught || /^(isinstance|issubclass|super|cast)$/.test(lastName(call));
+}
+
+/** `cls(…)` in a class method. */
+function selfConstructions(type: Definition, used: Definition): Use[] {
+  return [...type.node.text.matchAll(/\bcls\(/g)]
+    .map(({ index }) => type.node.at(type.node.start + index))
+    .filter((node) => valuesOf(node).some((value) => value.kind === 'class'))
+    .flatMap((node) => usesAt(node, used, { confidence: 'certain' }));
+}

@@ -1,0 +1,79 @@
+import { remember } from '../../../base/collections.ts';
+import type { Declaration } from '../../analyser.ts';
+import type { SourceFile } from '../../source-file.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import type { Source } from './source.ts';
+
+/** What a language reads off the syntax tree. */
+export interface Draft {
+  /** A `statement` runs when its module is loaded. A `closure` is a function with no name of its own. */
+  kind: 'function' | 'method' | 'closure' | 'type' | 'field' | 'variable' | 'statement';
+  name: string;
+  node: SyntaxNode;
+  nameNode: SyntaxNode;
+  /** Given where the owner is not the enclosing definition. */
+  owner?: string;
+  /** Tells the definition from its siblings, where the name does not. */
+  identity?: string;
+}
+
+export class Definition implements Declaration {
+  readonly kind: Draft['kind'];
+  readonly name: string;
+  readonly node: SyntaxNode;
+  readonly nameNode: SyntaxNode;
+  readonly owner?: string;
+  /** Itself, unless this is a variant. */
+  original: Definition = this;
+  /** For a variant of a method: the only classes on which it is affected. */
+  receivers?: Definition[];
+  private readonly variants = new Map<string, Definition>();
+
+  constructor(
+    readonly source: Source,
+    private readonly draft: Draft,
+    readonly key: string,
+    readonly parent?: Definition,
+  ) {
+    ({ kind: this.kind, name: this.name, node: this.node, nameNode: this.nameNode } = draft);
+    this.owner = draft.owner ?? parent?.name;
+  }
+
+  get file(): SourceFile {
+    return this.source.file;
+  }
+
+  get line(): number {
+    return this.nameNode.line;
+  }
+
+  get startLine(): number {
+    return this.node.line;
+  }
+
+  get endLine(): number {
+    return this.node.endLine;
+  }
+
+  get inner(): Definition[] {
+    return this.source.definitionsIn(this.original);
+  }
+
+  /** Inner definitions are compared on their own. */
+  get fingerprint(): string {
+    return this.source.fingerprint(this.node, new Set(this.inner.map((inner) => inner.node)));
+  }
+
+  get qualifiedName(): string {
+    return this.owner ? `${this.owner}.${this.name}` : this.name;
+  }
+
+  /** The same code as another node of the walk, for when only some of its uses are affected. */
+  variant(tag: string, receivers?: Definition[]): Definition {
+    const { original } = this;
+    return remember(original.variants, tag, () => {
+      const variant = new Definition(this.source, this.draft, `${original.key}@${tag}`, this.parent);
+      return Object.assign(variant, { original, receivers });
+    });
+  }
+}

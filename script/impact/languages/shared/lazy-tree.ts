@@ -1,0 +1,86 @@
+// Function bodies are most of a file, and a question enters few of them. They are cut out before the file is
+// parsed, and each is parsed when it is first entered.
+import { LIMITS } from '../../../../constants/limits.ts';
+import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
+import { countUpTo } from '../../../base/lines.ts';
+import type { SourceFile } from '../../source-file.ts';
+import { type Grammar, SyntaxNode } from '../../syntax.ts';
+
+export interface Cut {
+  start: number;
+  end: number;
+  /** Anything else that is cut is never parsed. */
+  isBody?: boolean;
+}
+
+export interface BodySyntax {
+  grammar: Grammar;
+  /** Two characters that parse as a `block`. */
+  emptyBody: string;
+  /** What makes the body's text a function of its own. */
+  header(text: string, bodyStart: number): string;
+}
+
+export class LazyTree {
+  /** The lines of the syntax errors met so far. */
+  readonly errorLines: number[] = [];
+  readonly root: SyntaxNode;
+
+  constructor(
+    private readonly file: SourceFile,
+    private readonly syntax: BodySyntax,
+    cuts: Cut[],
+  ) {
+    const isTooLarge = file.text.length > LIMITS.sourceBytes;
+    if (isTooLarge) this.note(this.messages.tooLarge(LIMITS.sourceBytes / 2 ** 20));
+    this.root = isTooLarge ? new SyntaxNode(file, 'module', 0, 0) : this.parseOutline(cuts);
+  }
+
+  private get messages(): (typeof IMPACT_MESSAGES)['en'] {
+    return IMPACT_MESSAGES[this.file.codebase.settings.language];
+  }
+
+  private parseOutline(cuts: Cut[]): SyntaxNode {
+    let kept = '';
+    const [starts, shifts]: [number[], number[]] = [[], []];
+    const keep = (text: string, fileOffset: number): void => {
+      starts.push(kept.length);
+      shifts.push(fileOffset - kept.length);
+      kept += text;
+    };
+    let from = 0;
+    for (const { start, end, isBody } of cuts) {
+      keep(this.file.text.slice(from, start) + (isBody ? this.syntax.emptyBody.charAt(0) : ''), from);
+      if (isBody) keep(this.syntax.emptyBody.charAt(1), end - 1);
+      from = end;
+    }
+    keep(`${this.file.text.slice(from)}\n`, from);
+    const root = this.parse(kept, (offset) => offset + (shifts[countUpTo(starts, offset) - 1] ?? 0));
+    for (const { start, isBody } of cuts) {
+      const inner = isBody ? root.at(start) : undefined;
+      const body = inner?.type === 'block' ? inner : inner?.above((node) => node.type === 'block');
+      if (body?.role === 'body') body.expand = () => this.parseBody(body, start);
+    }
+    return root;
+  }
+
+  private parseBody(body: SyntaxNode, start: number): void {
+    const header = this.syntax.header(this.file.text, start);
+    const root = this.parse(header + this.file.text.slice(start, body.end), (offset) => offset + start - header.length);
+    body.parsedChildren = (root.children[0]?.field('body') ?? root).children;
+    for (const statement of body.parsedChildren) statement.parent = body;
+  }
+
+  private parse(text: string, toFileOffset: (offset: number) => number): SyntaxNode {
+    const { root, errorOffset } = this.syntax.grammar.parse(this.file, text, toFileOffset);
+    if (errorOffset === undefined) return root;
+    const line = this.file.lineAt(Math.max(errorOffset, 0));
+    this.errorLines.push(line);
+    this.note(this.messages.syntaxError(line), line);
+    return root;
+  }
+
+  private note(reason: string, line?: number): void {
+    this.file.codebase.blindSpots.push(this.file.blindSpot('unparsed', reason, line));
+  }
+}
