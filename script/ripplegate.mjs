@@ -6,10 +6,11 @@ import { createRequire } from 'node:module';
 const require = createRequire(import.meta.url);
 const fs = require('node:fs');
 const os = require('node:os');
-const { dirname, join } = require('node:path');
+const { dirname, join, resolve } = require('node:path');
 const { fileURLToPath, pathToFileURL } = require('node:url');
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
+const isHook = process.argv[2] === 'hook';
 
 function hash(text) {
   let value = 0;
@@ -58,7 +59,8 @@ function installDependencies(home) {
   const { status } = require('node:child_process').spawnSync(command, { cwd: home, shell: true, stdio: [0, 2, 2] });
   if (status === 0) return;
   process.stderr.write(`ripplegate: the dependencies could not be installed. Run "${command}" in ${home}\n`);
-  process.exit(2);
+  // The host takes a hook's exit status 2 for an order to block.
+  process.exit(isHook ? 1 : 2);
 }
 
 function build(home, bundle) {
@@ -93,6 +95,34 @@ function build(home, bundle) {
     if (fs.statSync(old, { throwIfNoEntry: false })?.mtimeMs < anHourAgo)
       fs.rmSync(old, { recursive: true, force: true });
   }
+}
+
+function drivesRun(folder, conversation) {
+  if (fs.existsSync(join(folder, '.ripplegate/owners', conversation))) return true;
+  return dirname(folder) !== folder && drivesRun(dirname(folder), conversation);
+}
+
+function protectsEntryPoints(folder) {
+  const search = ['-c', 'core.fsmonitor=false', 'grep', '--cached', '-q', 'protected', '--', ':/*.ripplegate.yaml'];
+  return require('node:child_process').spawnSync('git', search, { cwd: folder }).status === 0;
+}
+
+/** Hooks fire on most tool calls of every project, so the usual answer is given without the bundle. */
+function hookHasWork(text) {
+  try {
+    const { hook_event_name: name, tool_input: input, cwd, session_id: conversation } = JSON.parse(text);
+    if (name === 'PostToolUse') return protectsEntryPoints(dirname(resolve(cwd, input.file_path)));
+    if (name !== 'PreToolUse') return conversation !== '' && drivesRun(cwd, conversation);
+    return /\.ripplegate[\\/]|ripplegate\.mjs/i.test(input.command ?? resolve(cwd, input.file_path ?? input.path));
+  } catch {
+    return false;
+  }
+}
+
+if (isHook) {
+  const event = await require('node:stream/consumers').text(process.stdin);
+  if (!hookHasWork(event)) process.exit(0);
+  process.argv.push(event);
 }
 
 const version = hash(root + ['package.json', 'script', 'constants'].map((name) => stamp(join(root, name))));

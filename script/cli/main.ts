@@ -1,10 +1,14 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../base/errors.ts';
+import { addHookCommand } from './hook.ts';
 import { addImpactCommand } from './impact.ts';
+import { addRunCommands } from './run.ts';
 
 // Command files import their work lazily, so that each command loads only what it needs.
 const program = new Command('ripplegate').description('Finds what a change reaches, before the merge.').exitOverride();
 addImpactCommand(program);
+addRunCommands(program);
+addHookCommand(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

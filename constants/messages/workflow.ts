@@ -1,0 +1,15 @@
+const en = {
+  roundsSpent: (step: string, outcome: string, taken: number, rounds: number) => ({
+    text: `The step "${step}" has ended with "${outcome}" ${taken} times, which spends its rounds. Go on?`,
+    choices: { continue: `allow ${rounds} more`, stop: 'end the run as failed' },
+  }),
+};
+
+const zh: typeof en = {
+  roundsSpent: (step, outcome, taken, rounds) => ({
+    text: `步骤“${step}”已 ${taken} 次以“${outcome}”结束，轮次已用完。是否继续？`,
+    choices: { continue: `再允许 ${rounds} 轮`, stop: '以失败结束本次运行' },
+  }),
+};
+
+export const WORKFLOW_MESSAGES = { en, zh };

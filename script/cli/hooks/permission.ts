@@ -1,0 +1,45 @@
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { Repository } from '../../change/repository.ts';
+import type { Run } from '../../workflow/run.ts';
+import { listRuns } from '../../workflow/runs.ts';
+import { isInputFile, STORE_NAME } from '../../workflow/store.ts';
+import type { HookEvent } from './event.ts';
+import { isInside, realPath } from './real-path.ts';
+import { isRoutineCommand } from './routine-command.ts';
+
+type Decision = 'allow' | 'deny' | undefined;
+
+const REASONS = {
+  allow: 'Part of a Ripplegate run.',
+  deny: `Only Ripplegate writes under ${STORE_NAME}/, except the result file of a dispatched task. Run its "next" command.`,
+};
+
+export async function decidePermission(event: HookEvent): Promise<object | undefined> {
+  const decision = await decide(event);
+  if (!decision) return undefined;
+  const reply = { permissionDecision: decision, permissionDecisionReason: REASONS[decision] };
+  return { hookSpecificOutput: { hookEventName: event.hook_event_name, ...reply } };
+}
+
+async function decide({ tool_name: tool = '', tool_input: input = {}, cwd }: HookEvent): Promise<Decision> {
+  const project = await Repository.open(process.env.CLAUDE_PROJECT_DIR ?? cwd).catch(() => undefined);
+  if (!project) return undefined;
+  if (tool === 'Bash') return isRoutineCommand(input.command ?? '', cwd, project.root) ? 'allow' : undefined;
+  const named = resolve(cwd, input.file_path ?? input.path ?? '.');
+  const path = realPath(named);
+  const runs = await listRuns(project).catch((): Run[] => []);
+  if (['Read', 'Grep', 'Glob'].includes(tool)) {
+    const glob = tool === 'Glob' ? (input.pattern ?? '') : '';
+    const staysInside = !isAbsolute(glob) && !/\.\.|^~/.test(glob);
+    return staysInside && runs.some((run) => isInside(run.folder, path)) ? 'allow' : undefined;
+  }
+  if (runs.some((run) => isDispatchedResult(run, path))) return 'allow';
+  const isStored = (file: string): boolean =>
+    relative(project.root, file).toLowerCase().split(sep).includes(STORE_NAME);
+  return [named, path].some(isStored) && !isInputFile(path) ? 'deny' : undefined;
+}
+
+function isDispatchedResult(run: Run, path: string): boolean {
+  const open = isInside(run.folder, path) ? run.summary.visits.at(-1)?.open : [];
+  return Boolean(open?.some((id) => run.resultFile(id) === path && run.task(id)?.status === 'PROCESSING'));
+}

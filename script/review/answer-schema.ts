@@ -1,0 +1,99 @@
+// The shape of result files. A model's looser spellings are taken too, and what comes out is accepted again as it is.
+import * as z from 'zod';
+import { DIRECTIONS } from '../../constants/directions.ts';
+import { maskProse } from '../base/masking.ts';
+import { SEVERITIES } from '../base/results.ts';
+
+const isBlank = (value: unknown): boolean =>
+  value === undefined || value === null || (typeof value === 'string' && /^(|~|null|none|n\/?a)$/i.test(value.trim()));
+
+const prose = z.string().trim().min(1).transform(maskProse);
+
+function optional<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
+  return z.preprocess((value) => (isBlank(value) ? undefined : value), schema.optional());
+}
+
+function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => (isBlank(value) ? [] : [value].flat()), z.array(item));
+}
+
+function mapOf<Item extends z.ZodType>(item: Item): z.ZodType<Record<string, z.output<Item>>> {
+  const merged = (value: unknown): unknown => (Array.isArray(value) ? Object.assign({}, ...value) : value);
+  return z.preprocess((value) => (isBlank(value) ? {} : merged(value)), z.record(z.string(), item));
+}
+
+function oneOf<Word extends string>(words: readonly Word[]): z.ZodType<Word> {
+  return z.preprocess((value) => String(value).trim().toLowerCase(), z.enum(words));
+}
+
+const citation = { quote: z.string().min(1), file: optional(z.string().trim()), line: optional(z.coerce.number()) };
+const clearance = z.object({ ...citation, safe: prose });
+
+const finding = z.object({
+  direction: oneOf(DIRECTIONS),
+  severity: oneOf(SEVERITIES),
+  ...citation,
+  problem: prose,
+  scenario: prose,
+  fix: optional(prose),
+  entries: listOf(z.string()),
+});
+
+const impact = z.preprocess(
+  (value) => (typeof value === 'string' ? { effect: value } : value),
+  z.object({ effect: prose, intended: optional(oneOf(['yes', 'no', 'true', 'false'])) }),
+);
+
+/** `logic: n/a` beside the clearances says the same as a place in the `n/a` list. */
+function withBareDirections(value: unknown): unknown {
+  if (!value || typeof value !== 'object') return value;
+  const { risks, 'n/a': listed, ...rest } = value as Record<string, unknown>;
+  const { 'n/a': nested, ...answers } = mapOf(z.unknown()).catch({}).parse(risks);
+  const bare = Object.keys(answers).filter(
+    (name) => typeof answers[name] === 'string' && /^n\/?a\b/i.test(answers[name]),
+  );
+  const clearances = Object.entries(answers).filter(([, answer]) => typeof answer !== 'string');
+  const names = [listed, nested, bare].flat().flatMap(
+    (names) =>
+      String(names ?? '')
+        .toLowerCase()
+        .match(/\w+/g) ?? [],
+  );
+  return { ...rest, risks: Object.fromEntries(clearances), 'n/a': names };
+}
+
+export const FILE_ANSWER = z.preprocess(
+  withBareDirections,
+  z.object({
+    slices: mapOf(prose),
+    impact: mapOf(impact),
+    findings: listOf(finding),
+    risks: mapOf(clearance),
+    'n/a': z.array(z.string()),
+    earlier: mapOf(z.preprocess((value) => (/^stand/i.test(`${value}`) ? null : value), clearance.nullable())),
+    read: listOf(z.string()),
+    retest: listOf(prose),
+  }),
+);
+
+export const VERIFIER_ANSWER = z.object({
+  outcome: oneOf(['confirmed', 'refuted']),
+  reason: prose,
+  ...citation,
+  quote: optional(z.string()),
+});
+
+export type FileAnswer = z.output<typeof FILE_ANSWER>;
+export type Clearance = z.output<typeof clearance>;
+
+/** The answer under one id of a result, or what is wrong with its shape. */
+export function readAnswer<Answer>(result: unknown, id: string, schema: z.ZodType<Answer>): Answer | string[] {
+  const given = mapOf(z.unknown()).catch({}).parse(result)[id];
+  if (isBlank(given)) return [`${id} is missing. Add it at the top level, as the form at the end of the prompt shows.`];
+  const parsed = schema.safeParse(given, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  return parsed.error.issues.map(({ path, message, input }) => {
+    const place = [id, path.join('.')].join(' ').trim();
+    return isBlank(input) ? `${place} is missing. Fill it in.` : `${place}: ${message}. Follow the prompt's example.`;
+  });
+}

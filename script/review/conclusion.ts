@@ -1,0 +1,51 @@
+import { REVIEW_MESSAGES } from '../../constants/messages/review.ts';
+import { type Assessment, blocks, type ReviewSummary } from '../base/results.ts';
+import { renderReport } from '../report/index.ts';
+import { clip } from '../report/inert.ts';
+import { isOpen, isUnintended } from '../report/result.ts';
+import type { Run } from '../workflow/run.ts';
+import { writeAtomically } from '../workflow/state-file.ts';
+import type { Conclusion } from '../workflow/types.ts';
+import { assessmentOf, isComplete } from './assessment.ts';
+import { removeCodeCopy } from './code-copy.ts';
+import { codeOf, requestOf } from './context.ts';
+import { rememberReview } from './history.ts';
+
+const NAME_CHARACTERS = 60;
+
+export async function conclude(run: Run): Promise<Conclusion> {
+  const [assessment, { source }, { language }] = [await assessmentOf(run), await codeOf(run), requestOf(run)];
+  const { verdict, review, findings } = assessment;
+  const report = run.path('report.md');
+  writeAtomically(report, await renderReport('markdown', assessment, { language, source }));
+  rememberReview(run, findings);
+  removeCodeCopy(run);
+  for (const id of requestOf(run).dismiss.filter((given) => !findings.some((finding) => finding.id === given))) {
+    run.problems.push(REVIEW_MESSAGES[language].unknownDismissal(id));
+  }
+  return {
+    complete: isComplete(run, review),
+    passed: verdict === 'pass',
+    message: [...summary(run, assessment, review), REVIEW_MESSAGES[language].report(report)].join('\n'),
+    details: { verdict, report, stale: review.stale },
+  };
+}
+
+/** Counts only: no text of the change or of a reviewer gets into the main conversation this way. */
+function summary(run: Run, assessment: Assessment, review: ReviewSummary): string[] {
+  const say = REVIEW_MESSAGES[requestOf(run).language];
+  const { change, files, entryPoints, findings, verdict, failOn } = assessment;
+  const open = findings.filter(isOpen);
+  const counts = [
+    say.verdicts[verdict],
+    say.entryPoints(entryPoints.length, entryPoints.filter(isUnintended).length),
+    say.findings(open.length, open.filter((finding) => blocks(finding, failOn)).length),
+    say.files(review.reviewedFiles, review.reusedFiles, review.notReviewed.length),
+  ];
+  return [
+    ...(change.base ? [say.range(clip(change.base, NAME_CHARACTERS), change.commits)] : []),
+    ...(files.length > 0 ? counts : [say.empty]),
+    ...(change.suggestedBase ? [say.otherBase(clip(change.suggestedBase, NAME_CHARACTERS))] : []),
+    ...(review.stale ? [say.stale] : []),
+  ];
+}

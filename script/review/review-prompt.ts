@@ -1,0 +1,64 @@
+import { DIRECTIONS, RISK_DIRECTIONS } from '../../constants/directions.ts';
+import { REVIEW_LIMITS } from '../../constants/review.ts';
+import { splitLines } from '../base/lines.ts';
+import type { Run } from '../workflow/run.ts';
+import { copyCode } from './code-copy.ts';
+import { codeOf, planOf, requestOf } from './context.ts';
+import { oneLine } from './rows.ts';
+import type { Unit } from './types.ts';
+
+/** What every prompt of the review needs. */
+export async function commonView(run: Run): Promise<object> {
+  const { intent } = planOf(run);
+  return {
+    codeFolder: await copyCode(run),
+    hasOthers: (await codeOf(run)).change.others.size > 0,
+    inChinese: requestOf(run).language === 'zh',
+    intent: intent && { lines: splitLines(intent.text).map(oneLine), fromUser: intent.source === 'user' },
+  };
+}
+
+export async function reviewView(run: Run, units: Unit[]): Promise<object> {
+  const others = planOf(run).units.length - units.length;
+  const shown = new Set<string>();
+  const isNew = (text: string): boolean => !shown.has(text) && Boolean(shown.add(text));
+  return {
+    ...(await commonView(run)),
+    others,
+    directions: DIRECTIONS.map((name) => ({ name, hint: RISK_DIRECTIONS[name].hint })),
+    files: units.map((unit, index) => ({
+      ...fileView(unit),
+      id: `F${index + 1}`,
+      callers: unit.callers.map(({ title, text }) => ({ title, code: isNew(title + text) && text })),
+    })),
+  };
+}
+
+// Mustache looks a missing name up in the enclosing section, so each item has all of its own.
+function fileView({ file, part, twins, hunks, flagged, groups, known, earlier }: Unit): object {
+  return {
+    path: oneLine(file.path),
+    status: file.oldPath ? `renamed from ${oneLine(file.oldPath)}` : file.status,
+    part,
+    twins: twins.length > 0 && {
+      count: twins.length,
+      some: oneLine(twins.slice(0, REVIEW_LIMITS.listedTwins).join(', ')),
+    },
+    hunks: hunks.map(({ id, text }) => ({ slice: id ?? false, text })),
+    slices: hunks.flatMap((hunk) => hunk.id ?? []),
+    groups: groups.map(({ id, via, routes }) => ({
+      group: id ?? false,
+      key: id ?? routes[0]?.id,
+      via,
+      routes: routes.filter((route) => route.id),
+      unlisted: routes.filter((route) => !route.id).length,
+    })),
+    known: known.map(({ rule, line, message }) => oneLine(`${rule}, line ${line}: ${message}`)),
+    earlier: earlier.map(({ file: at, line, message }, index) => ({
+      key: `P${index + 1}`,
+      text: oneLine(`${at}:${line}: ${message}`),
+    })),
+    flagged,
+    unflagged: DIRECTIONS.filter((name) => !flagged.includes(name)).join(', '),
+  };
+}

@@ -1,0 +1,101 @@
+// Tells a judgement from a sentence that was written without reading the code.
+import { CHINESE_FILLER, CHINESE_VERDICTS, FILLER_WORDS, VERDICT_WORDS } from '../../constants/stock-phrases.ts';
+import { groupBy, unique } from '../base/collections.ts';
+
+const CODE_SPAN = /`[^`]+`|[\w$]*(?:[a-z][A-Z]|_|\d)[\w$]*|[\w$]*(?:[./#][\w${}*]+)+|[\w$]+\(\)|\b[A-Z]{3,}\b/g;
+const HAN = /\p{Script=Han}/gu;
+/** Words of the language rather than names: they say what happens. */
+const KEYWORDS = /^(null|nil|true|false|return|throw|throws|if|else|only|new|final|static|catch|empty|zero)$/;
+const STEM_LETTERS = 5;
+const SHARED_DIRECTIONS = 3;
+const SHARED_FILES = 4;
+const LONG_SENTENCE = 8;
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z]+/g) ?? [];
+const isStock = (word: string): boolean => VERDICT_WORDS.has(word) || FILLER_WORDS.has(word);
+
+/** Identifiers whole, the stems of their words, numbers, and pairs of Chinese characters. */
+function termsOf(text: string): string[] {
+  const parts = wordsOf(text.replace(/([a-z])([A-Z])/g, '$1 $2')).filter((word) => !isStock(word));
+  const pairs = [...text.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map((match) => match[1] as string);
+  const named = text.match(CODE_SPAN)?.flatMap((span) => span.match(/[\w$]+/g) ?? []) ?? [];
+  return [
+    ...parts.map((word) => word.replace(/(?<=...)(e?s|ed|ing|e)$/, '').slice(0, STEM_LETTERS)),
+    ...pairs,
+    ...named,
+  ];
+}
+
+export interface Sentence {
+  text: string;
+  /** Where it stands in the result, such as `F1 risks.data`. */
+  label: string;
+  /** `slices`, `impact`, or a direction. */
+  role: string;
+  vocabulary: Vocabulary;
+}
+
+/** The words of the code that a sentence should be about. */
+export class Vocabulary {
+  private readonly terms: Set<string>;
+  private readonly names: Set<string>;
+
+  constructor(code: string) {
+    this.terms = new Set([...termsOf(code), ...(code.match(/[\w$]+/g) ?? [])]);
+    this.names = new Set(wordsOf(code).filter((word) => !KEYWORDS.test(word)));
+  }
+
+  knows(name: string): boolean {
+    return this.terms.has(name);
+  }
+
+  isNamedIn(text: string): boolean {
+    return termsOf(text).some((term) => this.terms.has(term));
+  }
+
+  /** The sentence without the code that it names. */
+  split(text: string): { frame: string[]; mentions: string[] } {
+    const prose = text.replace(CODE_SPAN, ' ');
+    const isName = (word: string): boolean => this.names.has(word) && !isStock(word);
+    return {
+      frame: [...wordsOf(prose).filter((word) => !isName(word)), ...(prose.match(HAN) ?? [])],
+      mentions: [...(text.match(CODE_SPAN) ?? []), ...wordsOf(prose).filter(isName)],
+    };
+  }
+}
+
+function faultOf({ text, vocabulary }: Sentence): string | undefined {
+  if (!vocabulary.isNamedIn(text)) return 'names nothing in this code. Name the method, field or value concerned';
+  const { frame, mentions } = vocabulary.split(text);
+  const chinese = frame.join('').replace(/[a-z]/g, '');
+  const ownChinese = chinese.replace(CHINESE_VERDICTS, '').replace(CHINESE_FILLER, '');
+  if (ownChinese.length > 1 || frame.some((word) => /^[a-z]{2}/.test(word) && !isStock(word))) return undefined;
+  const isVerdict = frame.some((word) => VERDICT_WORDS.has(word)) || chinese.search(CHINESE_VERDICTS) >= 0;
+  const isEmpty = unique(mentions).length < (isVerdict ? 4 : 2);
+  return isEmpty ? 'is a stock sentence. Say what the code does, with which value or condition' : undefined;
+}
+
+/** One frame, filled with different names, for questions that cannot all have the same answer. */
+function repeated(sentences: Sentence[]): Sentence[] {
+  const parsed = sentences.map((sentence) => ({ sentence, ...sentence.vocabulary.split(sentence.text) }));
+  const frames = groupBy(parsed, ({ frame }) => frame.filter((word) => !isStock(word)).join(' '));
+  return [...frames].flatMap(([frame, same]) => {
+    const count = (of: (sentence: Sentence) => unknown): number => unique(same, ({ sentence }) => of(sentence)).length;
+    const sharesName = same[0]?.mentions.some((name) => same.every(({ mentions }) => mentions.includes(name)));
+    const isLong = frame.split(' ').length >= LONG_SENTENCE;
+    const spansFiles =
+      isLong && !sharesName && count((one) => one.vocabulary) >= SHARED_FILES && count((one) => one.text) > 1;
+    const spansRoles = frame.includes(' ') && count((one) => one.role) >= SHARED_DIRECTIONS;
+    return spansFiles || spansRoles ? same.map(({ sentence }) => sentence) : [];
+  });
+}
+
+export function stockFaults(sentences: Sentence[]): string[] {
+  const copies = new Set(repeated(sentences));
+  return sentences.flatMap((sentence) => {
+    const copied =
+      copies.has(sentence) && 'repeats a sentence that answers other questions. Say what is particular here';
+    const fault = faultOf(sentence) ?? copied;
+    return fault ? [`${sentence.label} ${fault}.`] : [];
+  });
+}

@@ -1,0 +1,100 @@
+import { REVIEW_LIMITS } from '../../constants/review.ts';
+import { unique } from '../base/collections.ts';
+import { splitLines } from '../base/lines.ts';
+import type { AgentStep, Gated } from '../workflow/types.ts';
+import { readAnswer, VERIFIER_ANSWER } from './answer-schema.ts';
+import { pack } from './batches.ts';
+import { type Code, codeOf, groundsOf, requestOf, unitsOf } from './context.ts';
+import { withDismissals } from './gatekeeper.ts';
+import { inventedCallers } from './invented.ts';
+import { isOnlyComment, locate } from './quotes.ts';
+import { commonView } from './review-prompt.ts';
+import { oneLine, showLines } from './rows.ts';
+import { keepVerification } from './settled.ts';
+import { type Sentence, stockFaults, Vocabulary } from './stock.ts';
+import type { Raised, Unit, Verification } from './types.ts';
+import { verdictsOf } from './verdicts.ts';
+
+type Claim = Raised & { unit: string };
+
+/** The hunks that hold the finding. For one that lies elsewhere, its surroundings and the start of the change. */
+function codeAround(
+  { source }: Code,
+  { file, line, side, quote = '' }: Claim,
+  { hunks, file: changed }: Unit,
+): object[] {
+  const firstLine = splitLines(quote)[0]?.trim() ?? '';
+  const holding = hunks.filter(({ text }) => file === changed.path && text.includes(firstLine));
+  const shown = (holding.length > 0 ? holding : hunks.filter((hunk) => hunk.id)).slice(0, 2);
+  const edits = shown.map(({ text }) => ({ title: oneLine(changed.path), text }));
+  if (holding.length > 0) return edits;
+  const { callerLines } = REVIEW_LIMITS;
+  const text = showLines(source(side ?? 'head', file) ?? '', line - callerLines, line + callerLines);
+  return [{ title: oneLine(file), text }, ...edits];
+}
+
+export const verifyStep: AgentStep<Claim[], Verification[]> = {
+  async inputs(run): Promise<Claim[][]> {
+    const raised = verdictsOf(run).flatMap(({ unit, findings }) => findings.map((finding) => ({ ...finding, unit })));
+    const high = withDismissals(raised, (await codeOf(run)).change, requestOf(run).dismiss).filter(
+      ({ severity, dismissal }) => severity === 'high' && !dismissal,
+    );
+    const isVerified = ({ id }: Claim): boolean => high.some((other) => other.id === id && other.verification);
+    const claims = unique(high, (claim) => claim.id).filter((claim) => !isVerified(claim));
+    return pack(claims, () => 1, REVIEW_LIMITS.findingsPerVerifier);
+  },
+
+  async view(run, task): Promise<object> {
+    const code = await codeOf(run);
+    const claims = task.input.map((claim, index) => {
+      const [unit] = unitsOf(run, [claim.unit]) as [Unit];
+      return {
+        id: `V${index + 1}`,
+        place: oneLine(`${claim.file}:${claim.line}${claim.side ? ', removed code' : ''}`),
+        problem: oneLine(claim.message),
+        scenario: oneLine(claim.scenario ?? ''),
+        excerpts: codeAround(code, claim, unit),
+        routes: unit.groups.flatMap((group) => group.routes.slice(0, 1).map((route) => route.text)),
+      };
+    });
+    return { ...(await commonView(run)), claims };
+  },
+
+  async gate(run, task, result): Promise<Gated<Verification[]>> {
+    const code = await codeOf(run);
+    const [faults, sentences, value] = [[] as string[], [] as Sentence[], [] as Verification[]];
+    const answers: Record<string, object> = {};
+    for (const [index, claim] of task.input.entries()) {
+      const id = `V${index + 1}`;
+      const answer = readAnswer(result, id, VERIFIER_ANSWER);
+      if (Array.isArray(answer)) {
+        faults.push(...answer);
+        continue;
+      }
+      const { outcome, reason, quote } = answer;
+      const located = quote === undefined ? undefined : locate(code, { ...answer, quote }, [claim.file, claim.origin]);
+      const place = typeof located === 'string' ? undefined : located;
+      if (typeof located === 'string') faults.push(`${id}: ${located}`);
+      else if (outcome === 'refuted' && (!place || isOnlyComment(place))) {
+        faults.push(`${id}: a refutation needs "quote": the code, not a comment, that stops the failure.`);
+      }
+      const texts = [claim.file, claim.origin, place?.file ?? claim.file].map((file) => code.source('head', file));
+      const vocabulary = new Vocabulary([...texts, claim.quote, claim.entryPoints].join('\n'));
+      sentences.push({ label: `${id} reason`, role: 'reason', text: reason, vocabulary });
+      const verification = { outcome, reason, file: place?.file, line: place?.line, quote: place?.quote };
+      answers[id] = verification;
+      value.push({
+        unit: claim.unit,
+        finding: claim.id,
+        verification,
+        grounds: groundsOf(code, place ? [place.file] : []),
+      });
+    }
+    faults.push(...stockFaults(sentences), ...(await inventedCallers(code, sentences)));
+    return faults.length > 0 ? { retry: faults } : { outcome: 'verified', result: answers, value };
+  },
+
+  async keep(run, verifications): Promise<void> {
+    for (const verified of verifications) keepVerification(run, verified);
+  },
+};

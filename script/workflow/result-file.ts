@@ -1,0 +1,56 @@
+import { lstatSync, readFileSync } from 'node:fs';
+import { parseDocument } from 'yaml';
+import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
+
+export type ParsedResult = { data: unknown } | { fault: string };
+
+const FENCED = /^(`{3,}|~{3,})[\w ]*\n([\s\S]*)\n\1\s*$/m;
+const PAIR = /^(\s*(?:- +)?)([\w/][\w/.,-]*(?: [\w,.-]+){0,40}: +)(\S.*)$/;
+const ITEM = /^(\s*- +)()(\S.*)$/;
+const BLOCK_START = /^[|>][+\-\d]{0,2}\s*$/;
+
+/** Undefined until something has been written. */
+export function readResultText(path: string): string | { fault: string } | undefined {
+  const stat = lstatSync(path, { throwIfNoEntry: false });
+  if (!stat || stat.size === 0) return undefined;
+  if (!stat.isFile()) return { fault: 'The result must be a plain file, not a link or a folder.' };
+  if (stat.size > WORKFLOW_LIMITS.resultBytes) return { fault: 'The result is over 1 MB. Write a shorter one.' };
+  return new TextDecoder().decode(readFileSync(path));
+}
+
+/** Reads YAML or JSON as models write it. Every scalar stays text. */
+export function parseResult(text: string): ParsedResult {
+  const unix = text.replaceAll('\r\n', '\n');
+  const source = FENCED.exec(unix)?.[2] ?? unix;
+  const mended = parseYaml(quoteLooseText(source));
+  return 'data' in mended ? mended : parseYaml(source);
+}
+
+function parseYaml(source: string): ParsedResult {
+  try {
+    const document = parseDocument(source, { schema: 'failsafe' });
+    if (document.errors[0]) throw document.errors[0];
+    return { data: document.toJS() };
+  } catch (error) {
+    const cause = (error as Error).message.split('\n', 1)[0]?.replace(/:$/, '');
+    return { fault: `The result is not valid YAML: ${cause}. Put text in a block, after "key: |".` };
+  }
+}
+
+/** Code and prose often hold `: ` or ` #{id}`, or start with `@`, which YAML would refuse or cut short. */
+function quoteLooseText(source: string): string {
+  let blockIndent = Infinity;
+  const mend = (line: string): string => {
+    if (!line.trim() || line.search(/\S/) > blockIndent) return line;
+    const [, lead = '', key = '', value = ''] = PAIR.exec(line) ?? ITEM.exec(line) ?? [];
+    const opensBlock = BLOCK_START.test(value);
+    blockIndent = opensBlock ? (key ? lead.length : line.search(/\S/)) : Infinity;
+    return opensBlock || !isLoose(value, Boolean(key)) ? line : lead + key + JSON.stringify(value.trim());
+  };
+  return source.split('\n').map(mend).join('\n');
+}
+
+function isLoose(value: string, followsKey: boolean): boolean {
+  if (/^["'[{]/.test(value)) return !/^[[{]\s*$/.test(value) && 'fault' in parseYaml(value);
+  return /^([`@*&!%|>,]|#\S|[-?] )| #\S|: /.test(value) || (followsKey && /:\s*$/.test(value));
+}
