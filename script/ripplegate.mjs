@@ -55,7 +55,9 @@ function installDependencies(home) {
   for (const name of home === root ? [] : ['package.json', 'package-lock.json']) {
     if (fs.existsSync(join(root, name))) fs.writeFileSync(join(home, name), fs.readFileSync(join(root, name)));
   }
-  const command = 'npm install --omit=dev --ignore-scripts --no-audit --no-fund --no-save';
+  // In a developer's checkout, leaving the development tools out would uninstall them.
+  const tools = fs.existsSync(join(home, 'node_modules/vitest')) ? '--include=dev' : '--omit=dev';
+  const command = `npm install ${tools} --ignore-scripts --no-audit --no-fund --no-save`;
   const { status } = require('node:child_process').spawnSync(command, { cwd: home, shell: true, stdio: [0, 2, 2] });
   if (status === 0) return;
   process.stderr.write(`ripplegate: the dependencies could not be installed. Run "${command}" in ${home}\n`);
@@ -80,7 +82,7 @@ function build(home, bundle) {
     format: 'esm',
     platform: 'node',
     banner: { js: "import{createRequire as __r}from'node:module';const require=__r(import.meta.url);" },
-    define: { BUNDLED_FROM: JSON.stringify({ root, dependencyHome }) },
+    define: { BUNDLED_FROM: JSON.stringify({ root, dependencyHome }), __filename: 'import.meta.url' },
   });
   try {
     fs.renameSync(draft, bundle);

@@ -1,7 +1,7 @@
 import { REVIEW_MESSAGES } from '../../constants/messages/review.ts';
+import { clip } from '../base/clip.ts';
 import { type Assessment, blocks, type ReviewSummary } from '../base/results.ts';
 import { renderReport } from '../report/index.ts';
-import { clip } from '../report/inert.ts';
 import { isOpen, isUnintended } from '../report/result.ts';
 import type { Run } from '../workflow/run.ts';
 import { writeAtomically } from '../workflow/state-file.ts';

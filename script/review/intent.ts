@@ -1,7 +1,7 @@
 import { REVIEW_LIMITS } from '../../constants/review.ts';
+import { clip } from '../base/clip.ts';
 import { maskProse } from '../base/masking.ts';
 import type { Change } from '../change/change.ts';
-import { clip } from '../report/inert.ts';
 import type { Plan } from './types.ts';
 
 const TRAILER = /^[\w-]+-(by|id): .*$/gim;

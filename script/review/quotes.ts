@@ -1,9 +1,9 @@
 import { COMMENT_LINE } from '../../constants/directions.ts';
+import { clip } from '../base/clip.ts';
 import { unique } from '../base/collections.ts';
 import { countUpTo, splitLines } from '../base/lines.ts';
 import { maskCredentials } from '../base/masking.ts';
 import type { Finding, Side } from '../base/results.ts';
-import { clip } from '../report/inert.ts';
 import type { Code } from './context.ts';
 import { withoutGutter } from './rows.ts';
 

@@ -1,8 +1,8 @@
 import { REVIEW_LIMITS } from '../../constants/review.ts';
+import { clip } from '../base/clip.ts';
 import { splitLines } from '../base/lines.ts';
 import type { ChangedFile } from '../base/results.ts';
 import type { QuotableSource } from '../change/quotable.ts';
-import { clip } from '../report/inert.ts';
 
 export interface Row {
   mark: ' ' | '+' | '-';

@@ -1,4 +1,5 @@
 import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
+import { clip } from '../base/clip.ts';
 import { commandFor } from './commands.ts';
 import { type Run, taskId } from './run.ts';
 import type { Conclusion, Question, TaskStatus } from './types.ts';
@@ -28,10 +29,6 @@ const PROBLEM_CHARACTERS = 200;
 
 function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
-}
-
-export function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
 function countTasks(run: Run): Step['tasks'] {
