@@ -7,4 +7,6 @@ export const LIMITS = {
   baseCandidates: 12,
   /** From this many entry points on, one filter or aspect is reported in one line. */
   wideReach: 5,
+  /** Callers, list elements and assignments tried for one call that registers a route. */
+  waysToOneRoute: 2000,
 } as const;

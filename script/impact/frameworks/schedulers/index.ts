@@ -1,5 +1,7 @@
 // Functions that are handed to a scheduler. Projects often write their own, so the call is known by its name.
 import type { Declaration, EntryFact } from '../../analyser.ts';
+import { isGo } from '../../languages/go/file.ts';
+import { callersOf as goCallersOf } from '../../languages/go/uses.ts';
 import { isPython } from '../../languages/python/module.ts';
 import { decoratorsOf } from '../../languages/python/nodes.ts';
 import { callersOf as pythonCallersOf } from '../../languages/python/uses.ts';
@@ -56,3 +58,4 @@ function scheduling({ owns, callersOf, decoratorsOf }: Language): Wiring {
 }
 
 export const pythonSchedulers = scheduling({ owns: isPython, callersOf: pythonCallersOf, decoratorsOf });
+export const goSchedulers = scheduling({ owns: isGo, callersOf: goCallersOf });

@@ -1,6 +1,8 @@
 // The values that assignments, loops, `with` and parameters give to a name.
+
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
+import { inferOnce } from '../shared/inference.ts';
 import { resultsOfCall } from './calls.ts';
 import { hasDecorator } from './classes.ts';
 import { valuesOf } from './expressions.ts';
@@ -18,7 +20,7 @@ import {
 } from './nodes.ts';
 import { definitionOf } from './scopes.ts';
 import { callersOf } from './uses.ts';
-import { elementsOf, inferOnce, isObject, slotOf, type Value } from './values.ts';
+import { elementsOf, isObject, slotOf, type Value } from './values.ts';
 
 export const valuesBoundTo: (target: SyntaxNode) => Value[] = inferOnce((target) => valuesGivenTo(target));
 

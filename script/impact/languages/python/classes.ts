@@ -1,10 +1,11 @@
 import { isDefined, oncePer, unique } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
+import { inferOnce } from '../shared/inference.ts';
 import { valuesOf } from './expressions.ts';
 import { moduleOf, PYTHON_FILES } from './module.ts';
 import { argumentsOf, decoratorsOf, definitionNode, lastName } from './nodes.ts';
-import { inferOnce, type Value } from './values.ts';
+import type { Value } from './values.ts';
 
 export function baseNodesOf(type: Definition): SyntaxNode[] {
   return argumentsOf(definitionNode(type.node));

@@ -1,11 +1,12 @@
 import { SyntaxNode } from '../../syntax.ts';
+import { inferOnce } from '../shared/inference.ts';
 import { valuesBoundTo } from './bindings.ts';
 import { resultsOfCall } from './calls.ts';
 import { hinted } from './hints.ts';
 import { attributeOf } from './members.ts';
 import { alternativesOf, lastName } from './nodes.ts';
 import { type Referent, referentsOf } from './scopes.ts';
-import { elementsOf, inferOnce, slotOf, type Value } from './values.ts';
+import { elementsOf, slotOf, type Value } from './values.ts';
 
 export function valuesOfReferent(referent: Referent): Value[] {
   return referent instanceof SyntaxNode ? valuesBoundTo(referent) : [referent];

@@ -1,13 +1,15 @@
 // Frameworks ask where an object was made and what a string says, which types do not tell.
+
 import { unique } from '../../../base/collections.ts';
 import { SyntaxNode } from '../../syntax.ts';
+import { inferOnce } from '../shared/inference.ts';
 import { argumentsPassedTo, parameterOf } from './bindings.ts';
 import { libraryBasesOf } from './classes.ts';
 import { valuesOf } from './expressions.ts';
 import { referentsOfExpression } from './members.ts';
 import { alternativesOf, argumentOf, assignedValue, resultsOf } from './nodes.ts';
 import type { Referent } from './scopes.ts';
-import { inferOnce, isObject } from './values.ts';
+import { isObject } from './values.ts';
 
 /** Follows names, parameters and the project's functions back to the expressions that make the value. */
 export const originsOf: (node: SyntaxNode | undefined) => SyntaxNode[] = inferOnce((node) => {

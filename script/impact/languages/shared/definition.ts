@@ -15,6 +15,8 @@ export interface Draft {
   owner?: string;
   /** Tells the definition from its siblings, where the name does not. */
   identity?: string;
+  /** What else its meaning depends on, as a constant's on its place in the list. */
+  context?: string;
 }
 
 export class Definition implements Declaration {
@@ -61,7 +63,9 @@ export class Definition implements Declaration {
 
   /** Inner definitions are compared on their own. */
   get fingerprint(): string {
-    return this.source.fingerprint(this.node, new Set(this.inner.map((inner) => inner.node)));
+    return (
+      this.source.fingerprint(this.node, new Set(this.inner.map((inner) => inner.node))) + (this.draft.context ?? '')
+    );
   }
 
   get qualifiedName(): string {

@@ -1,0 +1,70 @@
+import { oncePer } from '../../../base/collections.ts';
+import type { Declaration } from '../../analyser.ts';
+import type { SourceFile } from '../../source-file.ts';
+import { Grammar, type SyntaxNode } from '../../syntax.ts';
+import { Definition, type Draft } from '../shared/definition.ts';
+import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
+import { type BodySyntax, LazyTree } from '../shared/lazy-tree.ts';
+import { Source } from '../shared/source.ts';
+import { innerDrafts, memberDrafts, topDrafts } from './drafts.ts';
+import { importsOf } from './packages.ts';
+import { cutsOf } from './skim.ts';
+
+const SYNTAX: BodySyntax = {
+  grammar: new Grammar('tree-sitter-go/tree-sitter-go.wasm'),
+  emptyBody: '{}',
+  header: () => 'func _() ',
+};
+
+const SPELLING: Spelling = {
+  layout: /\/\/.*|\/\*[\s\S]*?\*\/|[\s,;]+/g,
+  verbatim: ({ type, file, start, end }) =>
+    /(string|rune)_literal$/.test(type) ? file.text.slice(start, end).replaceAll('\r', '') : undefined,
+};
+
+class GoFile extends Source {
+  private readonly cuts = cutsOf(this.file.text);
+
+  /** The definitions at the top of the file, methods among them. Parses nothing if only bodies have the name. */
+  named(name: string): Definition[] {
+    const isKept = (offset: number): boolean => !this.cuts.some(({ start, end }) => start <= offset && offset < end);
+    return this.offsetsOf(name).some(isKept) ? this.definitionsIn().filter((each) => each.name === name) : [];
+  }
+
+  fingerprint(node: SyntaxNode, skipped?: Set<SyntaxNode>): string {
+    return fingerprintOf(node, SPELLING, skipped);
+  }
+
+  of(file: SourceFile): Source {
+    return goFileOf(file);
+  }
+
+  protected parse(): LazyTree {
+    return new LazyTree(this.file, SYNTAX, this.cuts);
+  }
+
+  protected importedNames(): Map<string, string> {
+    return new Map(importsOf(this.file).map(({ name, path }) => [name, path]));
+  }
+
+  protected draftsIn(parent?: Definition): Draft[] {
+    if (!parent) return this.root.children.flatMap(topDrafts);
+    const { kind, node } = parent;
+    if (kind === 'type' || kind === 'field') return memberDrafts(node.field('type'));
+    // Of several names in one declaration, the first stands for all.
+    return node.field('name') && node.field('name') !== parent.nameNode ? [] : innerDrafts(node);
+  }
+}
+
+export const goFileOf = oncePer((file: SourceFile) => new GoFile(file));
+
+export function isGo(declaration: Declaration): declaration is Definition {
+  return declaration instanceof Definition && declaration.source instanceof GoFile;
+}
+
+/** The definition that has this node for its name. */
+export function definitionNamedBy(name: SyntaxNode): Definition | undefined {
+  return goFileOf(name.file)
+    .definitionsAt(name)
+    .find(({ nameNode }) => nameNode === name);
+}

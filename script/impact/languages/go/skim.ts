@@ -1,0 +1,60 @@
+import type { Cut } from '../shared/lazy-tree.ts';
+
+const COMMENT = String.raw`//[^\n]*|/\*[\s\S]*?\*/`;
+const LITERAL = /`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'/.source;
+const AT_TOP = new RegExp(
+  String.raw`${COMMENT}|${LITERAL}|\b(?:struct|interface)\s*\{|[(){}[\]\n]|^[ \t]*func\b`,
+  'gm',
+);
+const IN_BODY = new RegExp(`${COMMENT}|${LITERAL}|[{}]`, 'g');
+const HEADER = new RegExp(
+  String.raw`${COMMENT}|\bpackage\s+(\S+?)(?=[\s;]|$)|\bimport\b|(?:([\w.]+)\s+)?["\x60]([^"\x60]*)["\x60]|([^\s();])`,
+  'g',
+);
+
+export interface Header {
+  packageName: string;
+  imports: { alias?: string; path: string }[];
+}
+
+export function readHeader(text: string): Header {
+  const header: Header = { packageName: '', imports: [] };
+  for (const [, packageName, alias, path, other] of text.matchAll(HEADER)) {
+    if (other) break;
+    if (packageName) header.packageName = packageName;
+    if (path) header.imports.push({ alias, path });
+  }
+  return header;
+}
+
+/** The bodies of the functions, and the line comments outside them. */
+export function cutsOf(text: string): Cut[] {
+  const cuts: Cut[] = [];
+  let [depth, isInSignature] = [0, false];
+  AT_TOP.lastIndex = 0;
+  for (let match = AT_TOP.exec(text); match; match = AT_TOP.exec(text)) {
+    const { 0: token, index: start } = match;
+    if (token.startsWith('//')) cuts.push({ start, end: AT_TOP.lastIndex });
+    else if (/^["'`/]/.test(token)) continue;
+    else if (token === '{' && depth === 0 && isInSignature) {
+      const end = endOfBlock(text, start);
+      // Unbalanced braces: leave the rest to tree-sitter, which says where the error is.
+      if (end < 0) break;
+      cuts.push({ start, end, isBody: true });
+      [AT_TOP.lastIndex, isInSignature] = [end, false];
+    } else if (/[({[]$/.test(token)) depth++;
+    else if (')]}'.includes(token)) depth--;
+    else if (depth === 0) isInSignature = token !== '\n';
+  }
+  return cuts;
+}
+
+function endOfBlock(text: string, start: number): number {
+  IN_BODY.lastIndex = start;
+  let depth = 0;
+  for (let match = IN_BODY.exec(text); match; match = IN_BODY.exec(text)) {
+    if (match[0] === '{') depth++;
+    else if (match[0] === '}' && --depth === 0) return IN_BODY.lastIndex;
+  }
+  return -1;
+}
