@@ -5,12 +5,20 @@ import { fastapi } from './frameworks/fastapi/index.ts';
 import { flask } from './frameworks/flask/index.ts';
 import { goHttp } from './frameworks/go-http/index.ts';
 import { grpc } from './frameworks/grpc/index.ts';
+import { lombok } from './frameworks/lombok/index.ts';
 import { goSchedulers, pythonSchedulers } from './frameworks/schedulers/index.ts';
+import { springWeb } from './frameworks/spring-web/index.ts';
 import { go } from './languages/go/index.ts';
+import { java } from './languages/java/index.ts';
 import { python } from './languages/python/index.ts';
 
 /** A file is outlined by the first analyser that understands it. */
 export const ANALYSERS: Analyser[] = [
+  // Java
+  java,
+  lombok,
+  springWeb,
+  // Other languages
   python,
   fastapi,
   flask,

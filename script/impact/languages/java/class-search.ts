@@ -1,0 +1,66 @@
+// Finding classes by name, without an index: a public class lies in the file that bears its name.
+import { groupBy, oncePer, remember } from '../../../base/collections.ts';
+import type { Codebase, SourceSet } from '../../codebase.ts';
+import type { SourceFile } from '../../source-file.ts';
+import { wordPattern } from '../../word-search.ts';
+import type { JavaClass } from './class.ts';
+import { libraryClass } from './libraries.ts';
+import { memberClass } from './members.ts';
+import { closestTo } from './modules.ts';
+import { classesIn, topLevelClasses } from './places.ts';
+import { simpleName, unitOf } from './unit.ts';
+
+export const JAVA_FILE = /\.java$/;
+
+/** The Java files that hold the word. */
+export function filesMentioning(codebase: Codebase, word: string, set: SourceSet = 'main'): SourceFile[] {
+  return codebase.search(JAVA_FILE, word, set);
+}
+
+/** The classes, nested ones too, of the files that hold any of the words. For building small catalogues. */
+export function classesMentioning(codebase: Codebase, ...words: string[]): JavaClass[] {
+  return [...new Set(words.flatMap((word) => filesMentioning(codebase, word)))].flatMap(classesIn);
+}
+
+const byBaseName = oncePer((files: SourceFile[]) => groupBy(files, (file) => file.baseName));
+
+function filesCalled(name: string, from: SourceFile): SourceFile[] {
+  const sets: SourceSet[] = from.isTest ? ['test', 'main'] : ['main'];
+  return sets.flatMap((set) => byBaseName(from.codebase.read(JAVA_FILE, set)).get(`${name}.java`) ?? []);
+}
+
+const packageOf = oncePer(
+  (file: SourceFile): string => file.text.match(/^package ([\w.]+);/m)?.[1] ?? unitOf(file).packageName,
+);
+
+/** Where modules declare the same class, the one that `from` compiles against. */
+export function topLevelClass(packageName: string, name: string, from: SourceFile): JavaClass | undefined {
+  const files = filesCalled(name, from).filter((file) => packageOf(file) === packageName);
+  const file = files.length > 1 ? closestTo(from, files) : files[0];
+  if (file) return topLevelClasses(file).find((cls) => cls.name === name);
+  return libraryClass(from.codebase, `${packageName}.${name}`);
+}
+
+/** A class by its qualified name, such as `shop.Order.Line` or `shop.Order$Line`. `from` may be any kind of file. */
+export function classNamed(qualifiedName: string, from: SourceFile): JavaClass | undefined {
+  const dot = qualifiedName.lastIndexOf('.');
+  const [prefix, name] = [qualifiedName.slice(0, Math.max(dot, 0)), simpleName(qualifiedName)];
+  const topLevel = topLevelClass(prefix, name, from);
+  if (topLevel) return topLevel;
+  if (/.\$./.test(name)) return classNamed(qualifiedName.replaceAll('$', '.'), from);
+  const outer = prefix ? classNamed(prefix, from) : undefined;
+  return outer && memberClass(outer, name);
+}
+
+const secondaryClasses = oncePer((_: Codebase) => new Map<string, JavaClass | undefined>());
+
+/** A package-private class that shares a neighbour's file. */
+export function secondaryClass(name: string, from: SourceFile): JavaClass | undefined {
+  return remember(secondaryClasses(from.codebase), `${from.repo} ${from.folder}${name}`, () => {
+    const declaration = new RegExp(`(class|interface|enum|record)\\s+${wordPattern(name)}`);
+    return filesMentioning(from.codebase, name, from.isTest ? 'test' : 'main')
+      .filter((file) => file.repo === from.repo && file.folder === from.folder && declaration.test(file.text))
+      .flatMap(topLevelClasses)
+      .find((cls) => cls.name === name);
+  });
+}

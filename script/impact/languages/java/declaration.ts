@@ -1,0 +1,62 @@
+// Java's declarations are views of syntax nodes. Each is made once, so they compare by identity.
+import { oncePer } from '../../../base/collections.ts';
+import type { Declaration } from '../../analyser.ts';
+import type { SourceFile } from '../../source-file.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import type { JavaClass } from './class.ts';
+import { tokensOf } from './skim.ts';
+
+/** These never reach the class file. */
+const SOURCE_ONLY_ANNOTATION = /@ (?:Override(?= )|SuppressWarnings \( [^)]*\)) ?/g;
+
+export abstract class JavaDeclaration implements Declaration {
+  abstract readonly key: string;
+  abstract readonly cls: JavaClass | undefined;
+
+  constructor(
+    /** The whole declaration, with its modifiers. */
+    readonly node: SyntaxNode,
+    readonly name: string,
+    private readonly nameNode: SyntaxNode = node.field('name') ?? node,
+  ) {}
+
+  get file(): SourceFile {
+    return this.node.file;
+  }
+
+  get owner(): string | undefined {
+    return this.cls?.nestedName;
+  }
+
+  get line(): number {
+    return this.nameNode.line;
+  }
+
+  get startLine(): number {
+    return this.node.line;
+  }
+
+  get endLine(): number {
+    return this.node.endLine;
+  }
+
+  get fingerprint(): string {
+    return fingerprintOf(this.node.text);
+  }
+
+  has(modifier: string): boolean {
+    return modifiersOf(this.node).includes(modifier);
+  }
+}
+
+export function fingerprintOf(code: string): string {
+  return tokensOf(code).join(' ').replace(SOURCE_ONLY_ANNOTATION, '');
+}
+
+const modifiersOf = oncePer((node: SyntaxNode): string[] => {
+  const modifiers = node.child('modifiers');
+  if (!modifiers) return [];
+  // The keywords are whatever lies between the annotations.
+  const edges = [modifiers.start, ...modifiers.children.flatMap(({ start, end }) => [start, end]), modifiers.end];
+  return edges.flatMap((edge, at) => (at % 2 ? [] : tokensOf(node.file.text.slice(edge, edges[at + 1]))));
+});

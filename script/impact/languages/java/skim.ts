@@ -1,0 +1,85 @@
+// Most of a file is comments, imports and bodies that a question never touches. Cutting them out before
+// tree-sitter sees the text makes the outline several times cheaper; a body is parsed when it is first entered.
+
+const COMMENT = String.raw`//[^\n\r]*|/\*[\s\S]*?\*/`;
+const LITERAL = String.raw`"""(?:\\[\s\S]|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'`;
+const IN_BODY = new RegExp(`[{}]|${COMMENT}|${LITERAL}`, 'g');
+const IN_TYPE = new RegExp(
+  String.raw`[{}();=]|${COMMENT}|${LITERAL}|\b(?:(?:import|package)\s[^;{]*;|(?:class|interface|enum)\s+(?=[^\s,;)])|record\s+[^\s(;=,)]+\s*[(<]|default\s*\{)`,
+  'g',
+);
+const TOKEN = new RegExp(String.raw`${COMMENT}|${LITERAL}|[\p{L}\p{N}_$]+|\+\+|--|\S`, 'gu');
+const COMMENTS = new RegExp(COMMENT, 'g');
+
+export interface Skim {
+  /** The `package` and `import` statements, without comments. */
+  header: string[];
+  /** Start and end offsets of the parts to leave out, in order. */
+  cuts: [start: number, end: number][];
+  /** The offsets of the opening braces whose inside is cut. */
+  bodies: Set<number>;
+}
+
+export function skim(text: string): Skim {
+  const result: Skim = { header: [], cuts: [], bodies: new Set() };
+  let parentheses = 0;
+  /** What the member being read has shown itself to be. */
+  let member: 'type' | 'enum' | 'value' | undefined;
+  let inEnumConstants = false;
+  IN_TYPE.lastIndex = 0;
+  for (let match = IN_TYPE.exec(text); match; match = IN_TYPE.exec(text)) {
+    const [token] = match;
+    const first = token.charAt(0);
+    if (first === '/') result.cuts.push([match.index, IN_TYPE.lastIndex]);
+    else if (/^(import|package)/.test(token)) {
+      result.header.push(token.replace(COMMENTS, ' '));
+      result.cuts.push([match.index, IN_TYPE.lastIndex]);
+    } else if (first === '(') parentheses++;
+    else if (first === ')') parentheses--;
+    else if (token.endsWith('{')) {
+      const isPlain = parentheses === 0 && first === '{' && !inEnumConstants;
+      if (isPlain && (member === 'type' || member === 'enum')) {
+        inEnumConstants = member === 'enum';
+        member = undefined;
+        continue;
+      }
+      const close = closingBrace(text, IN_TYPE.lastIndex);
+      // Unbalanced braces: leave the rest to tree-sitter, which says where the error is.
+      if (close < 0) break;
+      if (isPlain && !member) {
+        result.bodies.add(match.index);
+        result.cuts.push([IN_TYPE.lastIndex, close]);
+      }
+      IN_TYPE.lastIndex = close + 1;
+    } else if (first === 'r') {
+      if (parentheses === 0) member ??= 'type';
+      if (token.endsWith('(')) parentheses++;
+    } else if (parentheses > 0 || first === '"' || first === "'") continue;
+    else if (first === ';' || first === '}') [member, inEnumConstants] = [undefined, false];
+    else member ??= first === '=' ? 'value' : first === 'e' ? 'enum' : 'type';
+  }
+  return result;
+}
+
+function closingBrace(text: string, from: number): number {
+  IN_BODY.lastIndex = from;
+  let depth = 1;
+  for (let match = IN_BODY.exec(text); match; match = IN_BODY.exec(text)) {
+    if (match[0] === '{') depth++;
+    else if (match[0] === '}' && --depth === 0) return match.index;
+  }
+  return -1;
+}
+
+/** The code without comments and layout. */
+export function tokensOf(code: string): string[] {
+  const tokens = (code.match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token));
+  return tokens.map((token) => (token.startsWith('"""') ? withoutMargin(token) : token));
+}
+
+/** The compiler strips a text block's common indentation, so moving the block changes nothing. */
+export function withoutMargin(textBlock: string): string {
+  const lines = textBlock.split(/\r?\n/).slice(1);
+  const margin = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  return `"""\n${lines.map((line) => line.slice(margin).trimEnd()).join('\n')}`;
+}
