@@ -60,8 +60,10 @@ export function parseSettings(source: string, path: string, branch?: string): Se
 
 function readYaml(source: string, invalid: (cause: string) => InputError): unknown {
   if (source.includes('\0')) throw invalid('it is not saved as UTF-8');
+  // A lone CR would let a comment swallow the file, and a pasted no-break space would keep a pattern from matching.
+  const plain = source.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   // Every scalar but null is read as text, so that a branch `1.10` or an id `12e345` stays as typed.
-  const document = parseDocument(source, { schema: 'failsafe', customTags: ['null'] });
+  const document = parseDocument(plain, { schema: 'failsafe', customTags: ['null'] });
   const [syntaxError] = document.errors;
   if (syntaxError) throw invalid(syntaxError.message.split('\n', 1)[0]?.replace(/:$/, '') ?? '');
   try {

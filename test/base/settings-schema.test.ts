@@ -9,6 +9,8 @@ test.each([
   '\ufeffprotected:\r\n- "POST /pay/{id}"  # money\r\n',
   "---\nprotected: ['POST /pay/{id}']\n...\n",
   'protected: POST /pay/{id}\nexclude:\nbase: ~\nwith: null\nencoding: ""',
+  '# rules\rprotected:\r  - POST /pay/{id}\r',
+  'protected:\u00a0POST\u00a0/pay/{id}',
   '{"protected": ["POST /pay/{id}"]}',
 ])('%j protects the same route', (source) => {
   expect(parse(source)).toEqual({ protected: ['POST /pay/{id}'] });
