@@ -11,6 +11,8 @@ export const REPORT_LIMITS = {
   charactersPerItem: 120,
   /** Up to this many unintended entry points are not grouped, so that each path reads in one piece. */
   ungrouped: 10,
+  /** A larger group of entry points is split, if its members share callers further up. */
+  groupSize: 30,
   /** Entry points named under one finding, and declarations beside one file. */
   names: 5,
   /** From this many files on, the reason that they share is given once. */

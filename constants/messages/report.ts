@@ -13,7 +13,7 @@ const en = {
   counted: (title: string, total: number) => `${title} (${total})`,
   more: (hidden: number) => `… and ${hidden} more`,
   moreLines: (hidden: number) => `… and ${count(hidden, 'more line')}`,
-  shortened: (flag: Code) => ['Long parts are cut short here, and the totals are true. ', flag, ' gives everything.'],
+  shortened: (flag: Code) => ['Long parts are cut short here, and the totals are true. ', flag, ' has the whole lists.'],
 
   range: (base: Code, commits: number, head: Code | undefined, files: number) => [
     'Base ',
@@ -159,7 +159,7 @@ const zh: typeof en = {
   counted: (title, total) => `${title}（${total}）`,
   more: (hidden) => `……另有 ${hidden} 项`,
   moreLines: (hidden) => `……另有 ${hidden} 行`,
-  shortened: (flag) => ['较长的部分已省略，总数准确无误。完整内容请用 ', flag, ' 查看。'],
+  shortened: (flag) => ['较长的部分已省略，总数准确无误。完整列表请用 ', flag, ' 查看。'],
 
   range: (base, commits, head, files) => [
     '基准 ',

@@ -1,3 +1,4 @@
+import { REPORT_LIMITS } from '../../constants/report-limits.ts';
 import { groupBy } from '../base/collections.ts';
 import type { EntryPoint, PathStep, Place, WideReach } from '../base/results.ts';
 
@@ -23,7 +24,21 @@ export function groupBySharedCaller<Entry extends EntryPoint>(entryPoints: Entry
     const caller = endOf(entry, stepsToCaller(entry));
     return (byCaller.get(caller)?.length ?? 0) > 1 ? caller : endOf(entry, 1);
   });
-  return [...groups.values()].map((members) => ({ shared: members.length > 1 ? sharedEnd(members) : [], members }));
+  return [...groups.values()].flatMap(narrowed);
+}
+
+/** A group too large to read is split by the callers further up. Those without company there stay together. */
+function narrowed<Entry extends EntryPoint>(members: Entry[]): CallerGroup<Entry>[] {
+  const shared = members.length > 1 ? sharedEnd(members) : [];
+  if (members.length <= REPORT_LIMITS.groupSize) return [{ shared, members }];
+  const callerOf = ({ path }: Entry): string =>
+    path
+      .slice(-shared.length - 1, -shared.length)
+      .map(placeKey)
+      .join();
+  const byCaller = groupBy(members, callerOf);
+  const parts = groupBy(members, (entry) => ((byCaller.get(callerOf(entry))?.length ?? 0) > 2 ? callerOf(entry) : ''));
+  return parts.size > 1 ? [...parts.values()].flatMap(narrowed) : [{ shared, members }];
 }
 
 /** Sets apart the entry points that a wide filter or aspect accounts for. */

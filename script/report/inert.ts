@@ -14,10 +14,6 @@ export function oneLine(text: string): string {
   return visible(text).replace(/[\t\n]\s*/g, ' ');
 }
 
-export function clip(text: string, characters: number): string {
-  return text.length > characters ? `${text.slice(0, characters).replace(/[\ud800-\udbff]$/, '')}…` : text;
-}
-
 /** Parses to the same value, and is safe to print. */
 export function inertJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(UNSEEN, spelledOut)}\n`;

@@ -1,10 +1,11 @@
 import type { ReportMessages } from '../../constants/messages/report.ts';
 import { REPORT_LIMITS } from '../../constants/report-limits.ts';
+import { clip } from '../base/clip.ts';
 import { remember } from '../base/collections.ts';
 import type { JudgedEntryPoint, PathStep } from '../base/results.ts';
 import { paragraph, present, type Section } from './document.ts';
 import { placeKey, splitWide } from './groups.ts';
-import { clip, oneLine } from './inert.ts';
+import { oneLine } from './inert.ts';
 import { entryName, stepName } from './names.ts';
 import { isUnintended, type Result, rankedEntryPoints } from './result.ts';
 

@@ -1,7 +1,7 @@
 import type { ReportMessages } from '../../constants/messages/report.ts';
 import { REPORT_LIMITS } from '../../constants/report-limits.ts';
+import { clip } from '../base/clip.ts';
 import { type Block, code, type Item, list, paragraph, type Section, type Span, textOf, weightOf } from './document.ts';
-import { clip } from './inert.ts';
 
 /** Cuts every list and text to a size that follows from `limit`, and says how much is left out. */
 export class Shortener {

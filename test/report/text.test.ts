@@ -62,6 +62,14 @@ describe('entry points', () => {
     expect(printed).toMatch(/Findings \(271\).*269 findings, for the entry points listed above/s);
   });
 
+  test('that all share one caller are grouped by the callers above it', async () => {
+    const { entryPoints } = impact(100);
+    const rounding = { ...entryPoints[0].path[2], name: 'round', line: 20 };
+    for (const { path } of entryPoints) path.push(rounding);
+    const printed = await text({ ...impact(), entryPoints });
+    expect(printed.match(/- 10 entry points through \w+Service\.amount\n/g)).toHaveLength(10);
+  });
+
   test('behind one filter take one line, with the reason', async () => {
     const entryPoints = impact(300).entryPoints.map((entry) => ({ ...entry, through: 'Auth.doFilter' }));
     const wide = [{ through: 'Auth.doFilter', file: 'Auth.java', line: 8, entryPoints: 300, everyRoute: true }];

@@ -1,17 +1,17 @@
 import type { ReportMessages } from '../../../constants/messages/report.ts';
 import { REPORT_LIMITS } from '../../../constants/report-limits.ts';
+import { clip } from '../../base/clip.ts';
 import { remember } from '../../base/collections.ts';
 import { splitLines } from '../../base/lines.ts';
 import { blocks, type ChangedFile, type Finding, type JudgedEntryPoint, type Side } from '../../base/results.ts';
 import type { QuotableSource } from '../../change/quotable.ts';
 import { present } from '../document.ts';
-import { clip } from '../inert.ts';
 import { entryName, entryTags, findingTags, locationOf, stepName, type Tag } from '../names.ts';
 import { namesEntryPoint } from '../plain-finding.ts';
 import { isOpen, isUnintended, type Result, rankedEntryPoints } from '../result.ts';
 import { filePath, fileState } from '../sections/files.ts';
 import { evidence } from '../sections/findings.ts';
-import { blocksHtml } from './blocks.ts';
+import { blocksHtml, escapeHtml } from './blocks.ts';
 import { diffRows } from './diff.ts';
 
 /** The data of the page's parts. Findings and diffs stand once, and list the entry points under which they show. */
@@ -33,7 +33,11 @@ export class Views {
   link(entry: JudgedEntryPoint): object {
     const tags = this.tags(entryTags(entry).filter((tag) => tag !== 'intended'));
     const search = [entryName(entry), entry.handler, entry.file, entry.repo].join(' ').toLowerCase();
-    return { id: this.ids.get(entry), name: entryName(entry), handler: entry.handler, repo: entry.repo, tags, search };
+    const name = entryName(entry);
+    // A long route or handler wraps between its parts.
+    const nameHtml = escapeHtml(name).replace(/(?<=\w)[./]/g, '<wbr>$&');
+    const handler = name !== entry.handler && entry.handler;
+    return { id: this.ids.get(entry), name, nameHtml, handler, repo: entry.repo, tags, search };
   }
 
   entry(entry: JudgedEntryPoint): object {
@@ -91,6 +95,7 @@ export class Views {
       state: fileState(file, this.say),
       rows: rows.map((row) => ({ ...row, text: clip(row.text, REPORT_LIMITS.codeLine) })),
       note,
+      firstFor: this.idsOf(({ path }) => path.at(-1)?.file === file.path),
       shownFor: this.idsOf(({ changedFiles }) =>
         changedFiles.some((path) => path === file.path || path === file.oldPath),
       ),

@@ -69,11 +69,14 @@ function groupItem({ shared, members }: CallerGroup<JudgedEntryPoint>, say: Repo
   if (!caller) return loneItem(first, say);
   const commonEffect = members.every(({ effect }) => effect === first.effect) && first.effect;
   const items = members.map((entry): Item => {
-    const between = entry.path.slice(1, -shared.length).map(stepName).join(' → ');
-    const via = between ? [' ', say.via, code(between)] : [];
-    const place = members.length <= REPORT_LIMITS.ungrouped ? [' · ', code(locationOf(entry, say))] : [];
+    const between = entry.path.slice(1, -shared.length).map(stepName);
+    const isRoomy = members.length <= REPORT_LIMITS.ungrouped;
+    const chain = isRoomy || between.length <= 2 ? between : [between[0], '…', between.at(-1)];
+    const handler = entryName(entry) === entry.handler ? [] : [' · ', code(entry.handler)];
+    const via = chain.length > 0 ? [' ', say.via, code(chain.join(' → '))] : [];
+    const place = isRoomy ? [' · ', code(locationOf(entry, say))] : [];
     return {
-      text: [...headline(entry, say), ' · ', code(entry.handler), ...via, ...place],
+      text: [...headline(entry, say), ...handler, ...via, ...place],
       details: entry.effect && !commonEffect ? [paragraph(...effectLine(entry.effect, say))] : [],
     };
   });

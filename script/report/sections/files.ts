@@ -2,7 +2,7 @@ import type { ReportMessages } from '../../../constants/messages/report.ts';
 import { groupBy, unique } from '../../base/collections.ts';
 import type { ChangedFile, PathStep } from '../../base/results.ts';
 import { code, type Item, listSection, present, type Section } from '../document.ts';
-import { firstNames, stepName } from '../names.ts';
+import { firstNames } from '../names.ts';
 import type { Result } from '../result.ts';
 
 export function changedFilesSection({ files, changed }: Result, say: ReportMessages): Section | undefined {
@@ -24,7 +24,8 @@ export function fileState({ status, content, slices }: ChangedFile, say: ReportM
 }
 
 function fileItem(file: ChangedFile, declarations: PathStep[], say: ReportMessages): Item {
-  const names = file.status === 'modified' || file.status === 'renamed' ? unique(declarations.map(stepName)) : [];
+  const names =
+    file.status === 'modified' || file.status === 'renamed' ? unique(declarations.map(({ name }) => name)) : [];
   const named = names.length > 0 ? [' · ', ...firstNames(names, say)] : [];
   return { text: [code(filePath(file)), say.labelled(''), fileState(file, say), ...named] };
 }

@@ -59,7 +59,7 @@ test('text from the code or a model stays text', async (context) => {
   const { page, faults, shown } = await open(context, assessmentSaying(MARKUP));
   expect((await shown('.finding h3'))[0]).toContain('</script><img src=x onerror="document.title=1">');
   const elements = () =>
-    [...document.querySelectorAll('*')].map((element) => element.tagName + element.getAttributeNames());
+    [...document.querySelectorAll(':not(wbr)')].map((element) => element.tagName + element.getAttributeNames());
   const plain = await open(context, assessmentSaying('plain'));
   expect(await page.evaluate(elements)).toEqual(await plain.page.evaluate(elements));
   expect([await page.title(), faults]).toEqual(['Blocked · Ripplegate report', []]);
