@@ -8,6 +8,11 @@ export function escapeHtml(value: unknown): string {
   return Mustache.escape(visible(String(value))).replaceAll('&#x2F;', '/');
 }
 
+/** Lets a long route or name wrap between its parts. */
+export function wrappingHtml(name: string): string {
+  return escapeHtml(name).replace(/(?<=\w)[./]/g, '<wbr>$&');
+}
+
 export function spansHtml(spans: Span[]): string {
   const html = spans.map((span) => {
     if (typeof span === 'string') return escapeHtml(span);

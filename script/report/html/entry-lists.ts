@@ -6,7 +6,7 @@ import { groupBySharedCaller, splitWide } from '../groups.ts';
 import { stepName } from '../names.ts';
 import { isUnintended, type Result } from '../result.ts';
 import { wideLine } from '../sections/entry-points.ts';
-import { spansHtml } from './blocks.ts';
+import { spansHtml, wrappingHtml } from './blocks.ts';
 import type { Views } from './views.ts';
 
 type GroupView = Record<string, unknown> & { links: object[] };
@@ -19,7 +19,7 @@ export function entryLists(result: Result, views: Views, say: ReportMessages): o
     const hidden = members.length - REPORT_LIMITS.pageGroupLinks;
     const links = members.map((entry) => ({ ...views.link(entry), effect: entry.effect, chain: chainOf(entry.path) }));
     return {
-      caller,
+      callerHtml: caller && wrappingHtml(caller),
       headingHtml: caption && spansHtml(reason ?? caption),
       isOpen: views.entries.length <= REPORT_LIMITS.pageOpenEntryPoints,
       hasProtected: members.some((entry) => entry.protected),

@@ -11,7 +11,7 @@ import { namesEntryPoint } from '../plain-finding.ts';
 import { isOpen, isUnintended, type Result, rankedEntryPoints } from '../result.ts';
 import { filePath, fileState } from '../sections/files.ts';
 import { evidence } from '../sections/findings.ts';
-import { blocksHtml, escapeHtml } from './blocks.ts';
+import { blocksHtml, wrappingHtml } from './blocks.ts';
 import { diffRows } from './diff.ts';
 
 /** The data of the page's parts. Findings and diffs stand once, and list the entry points under which they show. */
@@ -34,10 +34,8 @@ export class Views {
     const tags = this.tags(entryTags(entry).filter((tag) => tag !== 'intended'));
     const search = [entryName(entry), entry.handler, entry.file, entry.repo].join(' ').toLowerCase();
     const name = entryName(entry);
-    // A long route or handler wraps between its parts.
-    const nameHtml = escapeHtml(name).replace(/(?<=\w)[./]/g, '<wbr>$&');
     const handler = name !== entry.handler && entry.handler;
-    return { id: this.ids.get(entry), name, nameHtml, handler, repo: entry.repo, tags, search };
+    return { id: this.ids.get(entry), name, nameHtml: wrappingHtml(name), handler, repo: entry.repo, tags, search };
   }
 
   entry(entry: JudgedEntryPoint): object {
