@@ -7,6 +7,12 @@ export const LIMITS = {
   baseCandidates: 12,
   /** From this many entry points on, one filter or aspect is reported in one line. */
   wideReach: 5,
+  /** Values kept for one text with placeholders, across profiles. */
+  settingValues: 8,
+  /** Settings followed through one another's placeholders. */
+  placeholderDepth: 8,
+  /** Aliases expanded in one YAML document of settings; a document with more counts as unreadable. */
+  yamlAliases: 1000,
   /** Callers, list elements and assignments tried for one call that registers a route. */
   waysToOneRoute: 2000,
 } as const;
