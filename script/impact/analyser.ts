@@ -1,5 +1,6 @@
 // What a language or a framework tells the walk. Analysers keep no state: they cache per Codebase or per file.
 import type { BlindSpot, Confidence, DependencyChange, LinkKind } from '../base/results.ts';
+import type { GateFacts } from './gate-facts.ts';
 import type { SourceFile } from './source-file.ts';
 
 /** A node of the walk: a method, a field, an SQL statement, a setting. */
@@ -55,7 +56,7 @@ export interface EntryFact {
   confidence?: Confidence;
 }
 
-export interface Analyser {
+export interface Analyser extends GateFacts {
   /** A language's source files. One that changed and cannot be read is never passed over. */
   sourceFiles?: RegExp;
   /** The declarations of a changed file, or nothing if this analyser does not understand the file. */
