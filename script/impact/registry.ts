@@ -1,13 +1,17 @@
 import type { Analyser } from './analyser.ts';
 import { celery } from './frameworks/celery/index.ts';
+import { declaredEntryPoints } from './frameworks/declared/index.ts';
 import { django } from './frameworks/django/index.ts';
 import { fastapi } from './frameworks/fastapi/index.ts';
 import { flask } from './frameworks/flask/index.ts';
 import { goHttp } from './frameworks/go-http/index.ts';
 import { grpc } from './frameworks/grpc/index.ts';
+import { jobs } from './frameworks/jobs/index.ts';
 import { lombok } from './frameworks/lombok/index.ts';
+import { messaging } from './frameworks/messaging/index.ts';
 import { goSchedulers, pythonSchedulers } from './frameworks/schedulers/index.ts';
 import { springWeb } from './frameworks/spring-web/index.ts';
+import { startup } from './frameworks/startup/index.ts';
 import { go } from './languages/go/index.ts';
 import { java } from './languages/java/index.ts';
 import { python } from './languages/python/index.ts';
@@ -18,6 +22,11 @@ export const ANALYSERS: Analyser[] = [
   java,
   lombok,
   springWeb,
+  // Other entry points, and links across services
+  jobs,
+  startup,
+  declaredEntryPoints,
+  messaging,
   // Other languages
   python,
   fastapi,

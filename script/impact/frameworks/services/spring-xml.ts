@@ -1,0 +1,54 @@
+// Spring's XML, in which services, jobs and listeners name their beans.
+import { oncePer } from '../../../base/collections.ts';
+import type { Codebase } from '../../codebase.ts';
+import { annotationsCalled } from '../../languages/java/annotations.ts';
+import type { JavaClass } from '../../languages/java/class.ts';
+import type { SourceFile } from '../../source-file.ts';
+import { childrenOf, type XmlElement, xmlOf } from '../../xml.ts';
+
+const XML_FILE = /(?<!(^|\/)pom|Mapper)\.xml$/;
+
+export interface Tag extends XmlElement {
+  file: SourceFile;
+  parent?: Tag;
+}
+
+const tagsIn = oncePer((file: SourceFile): Tag[] => {
+  const withDescendants = (element: XmlElement, parent?: Tag): Tag[] => {
+    const tag = { ...element, file, parent };
+    return [tag, ...childrenOf(element).flatMap((child) => withDescendants(child, tag))];
+  };
+  const { root } = xmlOf(file);
+  return root ? withDescendants(root) : [];
+});
+
+/** Gives the elements of the XML files that hold the word, read once for each codebase. */
+export function tagFinder(word: string, test: (tag: Tag) => boolean): (codebase: Codebase) => Tag[] {
+  return oncePer((codebase: Codebase) => codebase.search(XML_FILE, word).flatMap(tagsIn).filter(test));
+}
+
+/** What a `<bean>` sets the property to: a value, or the name of another bean. */
+export function propertyOf(bean: XmlElement, name: string): string | undefined {
+  const property = childrenOf(bean).find(({ attributes }) => attributes.name === name);
+  const inner = property && childrenOf(property)[0];
+  const given = [property?.attributes, inner?.attributes].flatMap((set) => [
+    set?.value,
+    set?.ref,
+    set?.bean,
+    set?.class,
+  ]);
+  const text = inner?.content.filter((part) => typeof part === 'string').join('');
+  return [bean.attributes[`p:${name}`], bean.attributes[`p:${name}-ref`], ...given, text?.trim()].find(Boolean);
+}
+
+/** Whether `reference`, as the tag uses it, names a bean of this class. */
+export function refersTo(tag: Tag, reference: string | undefined, cls: JavaClass): boolean {
+  if (!reference || tag.file.repo !== cls.file.repo) return false;
+  const isDeclared = ({ attributes }: Tag): boolean =>
+    [attributes.id, attributes.name].includes(reference) &&
+    attributes.class?.replaceAll('$', '.') === cls.qualifiedName;
+  const given = annotationsCalled(cls, 'Component', 'Service', 'Named').flatMap((each) => each.strings('value'));
+  const names = given.length > 0 ? given : [cls.name.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())];
+  if ([cls.qualifiedName, ...names].includes(reference)) return true;
+  return cls.file.codebase.search(XML_FILE, cls.name).flatMap(tagsIn).some(isDeclared);
+}
