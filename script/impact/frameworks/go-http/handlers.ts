@@ -11,7 +11,7 @@ import type { Definition } from '../../languages/shared/definition.ts';
 import { holds } from '../../languages/shared/source.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { type Part, partsOf } from '../routing/routes.ts';
-import { type Router, routerOf, traced } from './routers.ts';
+import { embeddedValues, type Router, routerOf, traced } from './routers.ts';
 
 export interface Target {
   handler?: Definition;
@@ -21,7 +21,16 @@ export interface Target {
   parts: Part[];
 }
 
-const TAKES_REQUEST = /ResponseWriter|\bhttp\.Request\b|\b(?!context\b)\w+\.Context\b/;
+const TAKES_REQUEST = /ResponseWriter|Handler|\bhttp\.Request\b|\b(?!context\b)\w+\.Context\b/;
+
+/** It takes a request, or gives something that does. */
+export function isHandlerLike({ node }: Definition): boolean {
+  return ['parameters', 'result'].some((role) => TAKES_REQUEST.test(node.field(role)?.text ?? ''));
+}
+
+export function givesHandler({ node }: Definition): boolean {
+  return /func|handler/i.test(node.field('result')?.text ?? '');
+}
 
 export function targetOf(node: SyntaxNode | undefined, flow: Flow): Target | undefined {
   if (!node || flow.isSpent()) return undefined;
@@ -43,25 +52,26 @@ function targetOfValue(origin: SyntaxNode, flow: Flow): Target | undefined {
   if (router && !router.isAssumed) return { router, parts: [] };
   const serves = memberOf(typeOf(origin), 'ServeHTTP')?.definitions[0];
   if (serves) return { handler: serves, parts: [] };
+  const embedded = embeddedValues(origin, flow)
+    .map((value) => targetOf(value, flow))
+    .find(Boolean);
+  if (embedded) return embedded;
   const callee = origin.field('function');
   const maker = callee && flow.functionOf(callee);
   if (!maker) return undefined;
   // A function that returns a closure stands for it. One that returns something else only passes that on.
   const result = flow.resultOf(origin);
   const made = result && targetOf(result, flow);
-  return made && made.handler !== maker && made.handler?.parent !== maker ? made : { handler: maker, parts: [] };
+  if (made && made.handler !== maker && made.handler?.parent !== maker) return made;
+  return givesHandler(maker) ? { handler: maker, parts: [] } : undefined;
 }
 
 /** `auth(orders.List)` serves with what it is given. */
 function wrappedBy(call: SyntaxNode, flow: Flow): Target | undefined {
   const given = argumentsOf(call);
-  const takesRequest = ({ handler }: Target): boolean =>
-    !handler ||
-    TAKES_REQUEST.test(handler.node.text.replace(/\{\s*\n[\s\S]*/, '')) ||
-    /Handler/.test(handler.node.field('result')?.text ?? '');
   for (const argument of given.toReversed()) {
     const inner = mayServe(argument) ? targetOf(argument, flow) : undefined;
-    if (!inner || !(given.length === 1 || takesRequest(inner))) continue;
+    if (!inner || (inner.handler && given.length > 1 && !isHandlerLike(inner.handler))) continue;
     const stripped = methodCalled(call).name === 'StripPrefix' ? textOf(given[0], flow) : inner.stripped;
     const isConversion = /^(HandlerFunc|Handler|Wrap[FH]|StripPrefix)$/.test(methodCalled(call).name);
     const layers = isConversion ? [] : [call.field('function'), ...given.filter((each) => each !== argument)];

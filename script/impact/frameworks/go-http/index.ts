@@ -1,10 +1,56 @@
 // net/http, Gin, chi, Echo and gorilla/mux.
+import { oncePer } from '../../../base/collections.ts';
+import type { Link } from '../../analyser.ts';
+import type { Codebase } from '../../codebase.ts';
 import { isGo } from '../../languages/go/file.ts';
-import { routing } from '../routing/routes.ts';
-import { goRoutes } from './table.ts';
+import { callOf, methodCalled } from '../../languages/go/nodes.ts';
+import { callersOf } from '../../languages/go/uses.ts';
+import type { Definition } from '../../languages/shared/definition.ts';
+import type { Use, Wiring } from '../../languages/shared/uses.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { type Route, routing } from '../routing/routes.ts';
+import { givesHandler, isHandlerLike } from './handlers.ts';
+import { callsNamed, REGISTRATIONS } from './registrations.ts';
+import { routesAt } from './table.ts';
 
-export const goHttp = routing({
-  owns: isGo,
-  routes: goRoutes,
-  mayWire: ({ kind }) => kind !== 'type' && kind !== 'field',
-});
+/** Code that shapes routes names a router, calls one of its methods, or spells a path. */
+const WIRING =
+  /Router|Route\b|[mM]ux\b|\bgin\.(New|Default|Engine)|\becho\.(New|Echo|Group)|\.(Group|Use|With|Mount|Handle|HandleFunc|Any|ListenAndServe\w*|[A-Z]{3,7})\(|\bHandler:|[{(,:]\s*"([A-Z]+ )?\//;
+
+const routes = oncePer((codebase: Codebase) => callsNamed(REGISTRATIONS, codebase).flatMap(routesAt));
+
+const mayWire = oncePer(
+  ({ kind, node }: Definition): boolean => kind !== 'type' && kind !== 'field' && WIRING.test(node.text),
+);
+
+function registrationAround({ node }: Use): SyntaxNode | undefined {
+  const outer = node.above(
+    (each) =>
+      each.type === 'block' ||
+      (each.role === 'arguments' && REGISTRATIONS.includes(methodCalled(each.parent as SyntaxNode).name)),
+  );
+  return outer?.role === 'arguments' ? outer.parent : undefined;
+}
+
+/** A handler that is named right in its registrations needs only those read. */
+function routesNear(definition: Definition): Route[] {
+  if (definition.kind === 'type') return [];
+  const { codebase } = definition.file;
+  if (definition.name === 'ServeHTTP') return routes(codebase);
+
+  const mayRegister = (use: Use): boolean =>
+    callOf(use.node) ? givesHandler(definition) : mayWire(use.to) || isHandlerLike(definition);
+  const calls = callersOf(definition).filter(mayRegister).map(registrationAround);
+  return calls.every((call) => call !== undefined) ? calls.flatMap(routesAt) : routes(codebase);
+}
+
+const wiring = routing({ owns: isGo, routes, routesNear, mayWire });
+
+export const goHttp: Wiring = {
+  ...wiring,
+  rewire(use, used): Link[] | undefined {
+    const call = isGo(used) && use.to.kind !== 'type' ? registrationAround(use) : undefined;
+    const isRegistered = call && routesAt(call).some(({ handler }) => handler === used);
+    return isRegistered ? [] : wiring.rewire?.(use, used);
+  },
+};

@@ -17,6 +17,8 @@ export interface Library {
   groups: Record<string, { hasPrefix: boolean }>;
   /** `Use` affects only what is registered after it. */
   isOrdered?: boolean;
+  /** A group's route `/` is served without the slash too. */
+  isSlashOptional?: boolean;
   /** The handler comes before a route's middleware, not after it. */
   isHandlerFirst?: boolean;
 }
@@ -55,6 +57,7 @@ export const LIBRARIES: Library[] = [
       Mount: { ...ANY, stripsPath: true },
     },
     groups: { Route: PREFIXED, Group: PLAIN, With: PLAIN },
+    isSlashOptional: true,
   },
   {
     path: /^github\.com\/labstack\/echo\b/,

@@ -55,7 +55,11 @@ export function routerOf(node: SyntaxNode | undefined, flow: Flow): Router | und
   if (importNamedBy(node) || node.text === 'http.DefaultServeMux')
     return { library: NET_HTTP, stack: [], prefix: '', parts: [] };
   const [origin, sites] = traced(flow, 'site', () => flow.originOf(node));
-  const router = routerMadeBy(origin, flow) ?? embeddedRouter(typeOf(origin), flow);
+  const router =
+    routerMadeBy(origin, flow) ??
+    embeddedValues(origin, flow)
+      .map((value) => routerOf(value, flow))
+      .find(Boolean);
   if (router) return { ...router, parts: [...router.parts, ...sites] };
   const library = libraryOfRouter(typeOf(node));
   const site = (origin.type === 'identifier' && localBinderOf(origin)) || origin;
@@ -93,14 +97,12 @@ function groupMadeBy(call: SyntaxNode, flow: Flow): Router | undefined {
   return { library: parent.library, site: call, stack: flow.stackOf(call), parent, prefix, parts };
 }
 
-/** The router in a struct that embeds one, or embeds an `http.Handler` that is set to one. */
-function embeddedRouter(type: Type | undefined, flow: Flow): Router | undefined {
-  const literal = underlying(type);
-  for (const field of literal?.kind === 'literal' ? embeddedIn(literal.node) : []) {
+/** What the struct's embedded fields are set to, such as a router or an `http.Handler`. */
+export function embeddedValues(node: SyntaxNode, flow: Flow): SyntaxNode[] {
+  const literal = underlying(typeOf(node));
+  return (literal?.kind === 'literal' ? embeddedIn(literal.node) : []).flatMap((field) => {
     const name = typeNameIn(field.field('type'));
     const definition = name && definitionNamedBy(name);
-    const router = definition && routerOf(flow.storedIn(definition), flow);
-    if (router) return router;
-  }
-  return undefined;
+    return (definition && flow.storedIn(definition)) ?? [];
+  });
 }

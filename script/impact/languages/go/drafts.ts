@@ -1,4 +1,5 @@
 // Reads definitions off the syntax tree.
+import { oncePer } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Draft } from '../shared/definition.ts';
 import { argumentsOf, fieldsOf, methodCalled, slotsOf, stringValue, typeNameIn } from './nodes.ts';
@@ -33,15 +34,15 @@ function iotaContext(spec: SyntaxNode): string {
 }
 
 /** The fields of a struct, or the methods of an interface. */
-export function memberDrafts(type: SyntaxNode | undefined): Draft[] {
+export const memberDrafts = oncePer((type: SyntaxNode): Draft[] => {
   const isMember = (node: SyntaxNode): boolean => node.type === 'field_declaration' || node.type === 'method_elem';
-  const members = type?.descendants((node) => !isMember(node) && node.type !== 'parameter_list').filter(isMember) ?? [];
+  const members = type.descendants((node) => !isMember(node) && node.type !== 'parameter_list').filter(isMember);
   return members.flatMap((node) => {
     const names = node.field('name') ? fieldsOf(node, 'name') : [typeNameIn(node.field('type'))];
     const kind = node.type === 'method_elem' ? 'method' : 'field';
     return names.flatMap((nameNode) => (nameNode ? [{ kind, name: nameNode.text, node, nameNode }] : []));
   });
-}
+});
 
 function isCallback(node: SyntaxNode): boolean {
   if (node.type !== 'func_literal' || node.role === 'function') return false;

@@ -10,10 +10,15 @@ import { innerDrafts, memberDrafts, topDrafts } from './drafts.ts';
 import { importsOf } from './packages.ts';
 import { cutsOf } from './skim.ts';
 
+/** Since Go 1.26 `new` also takes a value, where the grammar wants a type. */
+const NEW_OF_VALUE =
+  /\bnew\((?!(?:\[\w*\]|\*|map\[[\w.]+\])*(?:[A-Za-z_]\w*(?:\.\w+)?(?:\[[\w.*, ]+\])?\)|(?:struct|interface|func|chan)\b))/g;
+
 const SYNTAX: BodySyntax = {
   grammar: new Grammar('tree-sitter-go/tree-sitter-go.wasm'),
   emptyBody: '{}',
   header: () => 'func _() ',
+  respell: (text) => text.replace(NEW_OF_VALUE, 'NEW('),
 };
 
 const SPELLING: Spelling = {
@@ -50,7 +55,7 @@ class GoFile extends Source {
   protected draftsIn(parent?: Definition): Draft[] {
     if (!parent) return this.root.children.flatMap(topDrafts);
     const { kind, node } = parent;
-    if (kind === 'type' || kind === 'field') return memberDrafts(node.field('type'));
+    if (kind === 'type' || kind === 'field') return memberDrafts(node.field('type') ?? node);
     // Of several names in one declaration, the first stands for all.
     return node.field('name') && node.field('name') !== parent.nameNode ? [] : innerDrafts(node);
   }

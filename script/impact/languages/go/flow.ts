@@ -12,7 +12,7 @@ import { memberOf, ownerOf } from './members.ts';
 import { argumentsOf, callOf, isAssigned, isFunction, methodCalled, slotsOf, sourceOf } from './nodes.ts';
 import { localBinderOf } from './scopes.ts';
 import { isInterface } from './types.ts';
-import { callersOf } from './uses.ts';
+import { callersOf, valuesStoredIn } from './uses.ts';
 
 const TRANSPARENT =
   /^(parenthesized_expression|unary_expression|literal_element|type_assertion_expression|variadic_argument)$/;
@@ -139,14 +139,7 @@ export class Flow {
 
   /** One of the values that the project assigns to a field or a package variable. */
   storedIn(definition: Definition): SyntaxNode | undefined {
-    return this.choose(definition, () => {
-      const initial = definition.kind === 'variable' ? sourceOf(definition.nameNode)?.value : undefined;
-      if (initial) return [initial];
-      return callersOf(definition).flatMap(({ node }) => {
-        if (node.parent?.role === 'key') return node.parent.parent?.field('value') ?? [];
-        return (isAssigned(node) && sourceOf(node)?.value) || [];
-      });
-    });
+    return this.choose(definition, () => valuesStoredIn(definition));
   }
 
   /** The caller's arguments from this parameter on. */
@@ -189,7 +182,7 @@ export class Flow {
     if (literal.type !== 'literal_value') return undefined;
     if (literal.child('keyed_element'))
       return literal.children.find((each) => each.field('key')?.text === name)?.field('value');
-    return literal.children[memberDrafts(declaration.parent).findIndex((each) => each.name === name)];
+    return literal.children[memberDrafts(declaration.parent ?? declaration).findIndex((each) => each.name === name)];
   }
 
   private sourceOfLocal(binder: SyntaxNode, use: SyntaxNode): SyntaxNode | undefined {

@@ -1,5 +1,8 @@
 // Fields and methods, with those that embedding promotes.
+import { oncePer } from '../../../base/collections.ts';
+import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { mentions } from '../../word-search.ts';
 import type { Definition } from '../shared/definition.ts';
 import { memberDrafts } from './drafts.ts';
 import { definitionNamedBy } from './file.ts';
@@ -40,10 +43,15 @@ export function embeddedIn(literal: SyntaxNode): SyntaxNode[] {
   return literal.child('field_declaration_list')?.children.filter((field) => !field.field('name')) ?? [];
 }
 
+const filesWithMethodsOf = oncePer(({ file, name }: Definition): SourceFile[] => {
+  const receiver = new RegExp(String.raw`\bfunc\s*\([^()]*${name}\b`);
+  return mentions(packageFilesOf(file), name).filter(({ text }) => receiver.test(text));
+});
+
 function ownMember(type: Type, name: string): Member | undefined {
   if (type.kind === 'named') {
-    const { file, name: owner, parent } = type.definition;
-    const all = parent ? [] : definedIn(packageFilesOf(file), name);
+    const { name: owner, parent } = type.definition;
+    const all = parent ? [] : definedIn(filesWithMethodsOf(type.definition), name);
     const definitions = all.filter((each) => each.kind === 'method' && each.owner === owner);
     const node = definitions[0]?.node;
     if (node) {

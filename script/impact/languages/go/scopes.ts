@@ -34,7 +34,7 @@ const namesIn = oncePer((scope: SyntaxNode): { name: SyntaxNode; from: number }[
 });
 
 /** The identifier that declares a local, a parameter or a type parameter. */
-export function localBinderOf(use: SyntaxNode): SyntaxNode | undefined {
+export const localBinderOf = oncePer((use: SyntaxNode): SyntaxNode | undefined => {
   const { text } = use;
   for (let scope = use.parent; scope?.parent; scope = scope.parent) {
     if (/^(var|const|type)_(declaration|spec_list)$/.test(scope.type)) continue;
@@ -44,7 +44,7 @@ export function localBinderOf(use: SyntaxNode): SyntaxNode | undefined {
     if (found) return found.name;
   }
   return undefined;
-}
+});
 
 const known = oncePer((_: SourceFile[]) => new Map<string, Definition[]>());
 

@@ -54,7 +54,10 @@ export function typeFrom(node: SyntaxNode | undefined, variables?: TypeVariables
     return imported?.files ? undefined : { kind: 'library', name: `${imported?.path ?? first?.text}.${second.text}` };
   }
   const parameter = localBinderOf(node)?.parent;
-  if (parameter?.type === 'type_parameter_declaration') return read(parameter.field('type'));
+  if (parameter?.type === 'type_parameter_declaration') {
+    // A constraint may name the parameter that it constrains.
+    return typeFrom(parameter.field('type'), new Map(variables).set(node.text, { kind: 'library', name: node.text }));
+  }
   return node.text === 'any' || node.type === 'identifier' ? undefined : { kind: 'library', name: node.text };
 }
 

@@ -9,14 +9,17 @@ import { definitionsOf, typeOf } from './expressions.ts';
 import { goFileOf } from './file.ts';
 import { dispatchesTo } from './interfaces.ts';
 import { withEmbedded } from './members.ts';
-import { argumentsOf, callOf, isExported, slotsOf } from './nodes.ts';
+import { argumentsOf, callOf, isAssigned, isExported, slotsOf, sourceOf } from './nodes.ts';
 import { GO_FILES, importsOf, isInSameFolder } from './packages.ts';
 import { importNamedBy } from './scopes.ts';
 import { isInterface, type Type } from './types.ts';
 
 type Match = Pick<Use, 'confidence' | 'via'>;
 
-export function usesOf(used: Definition, set: SourceSet = 'main'): Use[] {
+/** How many characters around a name a test of the text looks at. */
+const NEARBY = 120;
+
+export function usesOf(used: Definition, set: SourceSet = 'main', followedBy?: RegExp): Use[] {
   const { file: home, kind, name, node, parent } = used;
   if (kind === 'closure')
     return parent && set === 'main' ? [{ node, to: parent, link: 'call', confidence: 'certain' }] : [];
@@ -31,7 +34,9 @@ export function usesOf(used: Definition, set: SourceSet = 'main'): Use[] {
       goFileOf(file)
         .offsetsOf(name)
         .flatMap((offset) => {
-          const reference = mayRefer(file.text, offset, used) ? referenceAt(file, offset, name) : undefined;
+          const end = offset + name.length;
+          const isWanted = followedBy?.test(file.text.slice(end, end + NEARBY)) ?? true;
+          const reference = isWanted && mayRefer(file.text, offset, used) ? referenceAt(file, offset, name) : undefined;
           const match = reference && matchOf(reference, used);
           return match ? usesAt(reference, used, match) : [];
         }),
@@ -41,10 +46,20 @@ export function usesOf(used: Definition, set: SourceSet = 'main'): Use[] {
 /** Uses outside tests. */
 export const callersOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used));
 
+/** The values that code outside tests gives to a field or a package variable. */
+export const valuesStoredIn = oncePer((stored: Definition): SyntaxNode[] => {
+  const initial = stored.kind === 'variable' ? sourceOf(stored.nameNode)?.value : undefined;
+  if (initial) return [initial];
+  return usesOf(stored, 'main', /^(:|(, [\w.]+)*\s*=[^=])/).flatMap(({ node }) => {
+    if (node.parent?.role === 'key') return node.parent.parent?.field('value') ?? [];
+    return (isAssigned(node) && sourceOf(node)?.value) || [];
+  });
+});
+
 /** Rules out what it can from the text alone, which spares parsing. */
 function mayRefer(text: string, offset: number, { kind, name }: Definition): boolean {
   if (kind !== 'method' && kind !== 'field') return true;
-  const isSelected = /\.\s*(\/\/.*\s*)*$/.test(text.slice(Math.max(offset - 120, 0), offset));
+  const isSelected = /\.\s*(\/\/.*\s*)*$/.test(text.slice(Math.max(offset - NEARBY, 0), offset));
   return isSelected || (kind === 'field' && text[offset + name.length] === ':');
 }
 

@@ -19,6 +19,8 @@ export interface BodySyntax {
   emptyBody: string;
   /** What makes the body's text a function of its own. */
   header(text: string, bodyStart: number): string;
+  /** Respells what is newer than the grammar, keeping every offset. */
+  respell?(text: string): string;
 }
 
 export class LazyTree {
@@ -72,7 +74,11 @@ export class LazyTree {
   }
 
   private parse(text: string, toFileOffset: (offset: number) => number): SyntaxNode {
-    const { root, errorOffset } = this.syntax.grammar.parse(this.file, text, toFileOffset);
+    const { root, errorOffset } = this.syntax.grammar.parse(
+      this.file,
+      this.syntax.respell?.(text) ?? text,
+      toFileOffset,
+    );
     if (errorOffset === undefined) return root;
     const line = this.file.lineAt(Math.max(errorOffset, 0));
     this.errorLines.push(line);

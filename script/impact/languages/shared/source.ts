@@ -2,7 +2,7 @@ import { remember } from '../../../base/collections.ts';
 import type { Outline } from '../../analyser.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { wordPattern } from '../../word-search.ts';
+
 import { Definition, type Draft } from './definition.ts';
 import type { LazyTree } from './lazy-tree.ts';
 
@@ -67,7 +67,12 @@ export abstract class Source {
 
   /** The offsets at which the text has the word. Costs no parsing. */
   offsetsOf(word: string): number[] {
-    return [...this.file.text.matchAll(new RegExp(wordPattern(word), 'g'))].map((match) => match.index);
+    const { text } = this.file;
+    const offsets: number[] = [];
+    for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+      if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) offsets.push(at);
+    }
+    return offsets;
   }
 
   everyDefinition(parent?: Definition): Definition[] {
