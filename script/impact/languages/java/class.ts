@@ -54,7 +54,11 @@ export class JavaClass extends JavaDeclaration {
 
   /** Only the header counts: the members speak for themselves. */
   override get fingerprint(): string {
-    const header = this.file.text.slice(this.node.start, this.node.field('body')?.start);
+    const [components, body] = [this.node.field('parameters'), this.node.field('body')];
+    const { text } = this.file;
+    const header =
+      text.slice(this.node.start, (components ?? body)?.start) +
+      text.slice(components?.end ?? 0, components ? body?.start : 0);
     return `${unitOf(this.file).packageName} ${fingerprintOf(header)}`;
   }
 

@@ -20,7 +20,8 @@ export class JavaField extends JavaDeclaration {
   }
 
   override get fingerprint(): string {
-    if (this.isEnumConstant) return `${this.cls.fields.indexOf(this)} ${super.fingerprint}`;
+    if (this.isEnumConstant) return super.fingerprint;
+    if (this.cls.kind === 'record' && !this.isStatic) return `${this.cls.fields.indexOf(this)} ${super.fingerprint}`;
     const shared = this.file.text.slice(this.node.start, this.node.field('declarator')?.start ?? this.node.start);
     return fingerprintOf(`${shared} ${this.declarator.text}`);
   }

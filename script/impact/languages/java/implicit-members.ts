@@ -3,7 +3,7 @@ import type { JavaClass } from './class.ts';
 import type { JavaField } from './field.ts';
 import { jdkType } from './libraries.ts';
 import { CONSTRUCTOR, type GeneratedMethod, type Parameter } from './method.ts';
-import { type JavaType, typeOfClass } from './types.ts';
+import { type JavaType, namedType, typeOfClass } from './types.ts';
 
 /** A parameter that takes the field's value. Its type is resolved only if a call needs it. */
 export function parameterFor(field: JavaField): Parameter {
@@ -16,7 +16,7 @@ export function parameterFor(field: JavaField): Parameter {
   };
 }
 
-/** What the compiler adds: a default or canonical constructor, record accessors, `values` and `valueOf`. */
+/** What the compiler adds: a default or canonical constructor, record accessors, an enum's own methods. */
 export function implicitMethods(cls: JavaClass, generated: GeneratedMethod[]): GeneratedMethod[] {
   if (cls.isInterface || !cls.name) return [];
   const constructors = cls.writtenMethods.filter((method) => method.isConstructor);
@@ -36,9 +36,12 @@ export function implicitMethods(cls: JavaClass, generated: GeneratedMethod[]): G
     methods.push({ name: CONSTRUCTOR, source: cls });
   }
   if (cls.kind === 'enum') {
-    const shared = { source: cls, isStatic: true, reads: cls.fields.filter((field) => field.isEnumConstant) };
+    const constants = cls.fields.filter((field) => field.isEnumConstant);
+    const fingerprint = constants.map(({ name }) => name).join();
+    const shared = { source: cls, isStatic: true, reads: constants };
+    methods.push({ name: 'ordinal', source: cls, fingerprint, returns: () => namedType('int') });
     const parameters = [{ name: 'name', type: jdkType(cls.file, 'java.lang.String') }];
-    methods.push({ ...shared, name: 'values', returns: () => ({ ...typeOfClass(cls), dimensions: 1 }) });
+    methods.push({ ...shared, name: 'values', fingerprint, returns: () => ({ ...typeOfClass(cls), dimensions: 1 }) });
     methods.push({ ...shared, name: 'valueOf', parameters, returns: () => typeOfClass(cls) });
   }
   return methods;

@@ -68,8 +68,8 @@ interface Set<E> extends Collection<E> { static <T> Set<T> of(T... a); static <T
 interface SortedSet<E> extends Set<E> { E first(); E last(); }
 interface Queue<E> extends Collection<E> { E poll(Object... a); E peek(); E remove(); E element(); }
 interface Deque<E> extends Queue<E> { E pop(); E getFirst(); E getLast(); E pollFirst(); E pollLast(); E peekFirst(); E peekLast(); }
-class ArrayList<E> implements List<E> { ArrayList(); ArrayList(int size); ArrayList(Collection<E> c); }
-class HashSet<E> implements Set<E> { HashSet(); HashSet(int size); HashSet(Collection<E> c); }
+class ArrayList<E> implements List<E> { ArrayList() {} ArrayList(int size) {} ArrayList(Collection<E> c) {} }
+class HashSet<E> implements Set<E> { HashSet() {} HashSet(int size) {} HashSet(Collection<E> c) {} }
 class LinkedList<E> implements List<E>, Deque<E> {}
 class LinkedHashSet<E> extends HashSet<E> {}
 class TreeSet<E> implements SortedSet<E> {}

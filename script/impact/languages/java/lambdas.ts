@@ -6,7 +6,7 @@ import { firstTelling, typeOf } from './expressions.ts';
 import { expectedTypeOf, referenceResultOf } from './inference.ts';
 import { functionalMethodOf, seenThrough } from './members.ts';
 import { isClassNode } from './places.ts';
-import { foreignType, isForeign, isUnknown, type JavaType, UNKNOWN, VOID } from './types.ts';
+import { foreignType, isForeign, isUnknown, type JavaType, UNKNOWN, upperBounds, VOID } from './types.ts';
 
 export function isFunction(node: SyntaxNode): boolean {
   return node.type === 'lambda_expression' || node.type === 'method_reference';
@@ -15,7 +15,10 @@ export function isFunction(node: SyntaxNode): boolean {
 export function signatureOf(type: JavaType): { parameters: JavaType[]; returns: JavaType } | undefined {
   const method = type.cls && type.dimensions === 0 ? functionalMethodOf(type.cls) : undefined;
   if (!method) return undefined;
-  const seen = (written: JavaType): JavaType => seenThrough(type, method.cls, written);
+  const seen = (written: JavaType): JavaType => {
+    const filled = seenThrough(type, method.cls, written);
+    return written.variable && filled === written ? (upperBounds(written)[0] ?? UNKNOWN) : filled;
+  };
   return { parameters: method.parameters.map((parameter) => seen(parameter.type)), returns: seen(method.returnType) };
 }
 
@@ -38,7 +41,7 @@ export function functionResultOf(node: SyntaxNode): JavaType {
   return values.length > 0 ? firstTelling(values) : VOID;
 }
 
-/** The parameter types that a lambda spells out; unknown for those that it leaves to inference. */
+/** A lambda's parameters, if it spells out their types. */
 export function writtenParameterNodes(lambda: SyntaxNode): SyntaxNode[] {
   const list = lambda.field('parameters');
   return list?.type === 'formal_parameters' ? list.children : [];

@@ -27,6 +27,8 @@ export interface GeneratedMethod {
   isStatic?: boolean;
   reads?: JavaField[];
   writes?: JavaField[];
+  /** What its behaviour depends on besides those fields. */
+  fingerprint?: string;
 }
 
 export class JavaMethod extends JavaDeclaration {
@@ -51,7 +53,7 @@ export class JavaMethod extends JavaDeclaration {
   }
 
   override get fingerprint(): string {
-    return this.generated ? '' : super.fingerprint;
+    return this.generated ? (this.generated.fingerprint ?? '') : super.fingerprint;
   }
 
   override has(modifier: string): boolean {

@@ -173,6 +173,13 @@ describe('fields and constants', () => {
   });
 });
 
+test("a constant inserted in an enum moves the others' ordinals, and nothing else about them", async () => {
+  const handlers = { hit: 'state.ordinal();', miss: 'state = State.SENT;' };
+  expect(await reached({ State: 'enum State { PAID, «→PACKED,» SENT }' }, handlers, 'State state;')).toEqual([
+    'Api.hit',
+  ]);
+});
+
 describe('what counts as a change', () => {
   const handlers = { hit: 'cart.add(1);', miss: 'Cart.help();' };
   const cart = (text) => ({ Cart: text.replace(/}$/, 'static void help() {} }'), Base: 'class Base {}' });
