@@ -15,4 +15,10 @@ export const LIMITS = {
   yamlAliases: 1000,
   /** Callers, list elements and assignments tried for one call that registers a route. */
   waysToOneRoute: 2000,
+  /** Alternatives that are kept for one expression of a script. */
+  scriptValues: 64,
+  /** How deeply the evaluation of a script's expressions nests before the value counts as unknown. */
+  scriptDepth: 200,
+  /** How many of the project's own functions may lie between a URL and the library that sends the request. */
+  requestWrappers: 4,
 } as const;

@@ -1,0 +1,18 @@
+// Customs of JavaScript libraries that the resolution of names relies on.
+
+/** Members that are written under one of these names are used without it, as in `store.login` for `actions.login`. */
+export const MEMBER_GROUPS = ['prototype', 'actions', 'getters', 'methods', 'statics'];
+
+/** Calls that give back the members of the object that they get, or that their callback returns, and run none of them. */
+export const TRANSPARENT_CALLS = ['freeze', 'seal', 'defineStore', 'storeToRefs', 'reactive', 'readonly', 'toRefs', 'useMemo'];
+
+export const AUTO_IMPORTS = {
+  packages: ['nuxt', 'unplugin-auto-import'],
+  folders: /(^|\/)(composables|hooks|stores|utils)\//,
+};
+
+/** Calls that wrap a callback without running it, so that only those who use the result are affected by it. */
+export const LAZY_CALLS = ['useCallback', 'useMutation', 'computed', 'debounce', 'throttle'];
+
+/** Decorators that only list the classes of a container. */
+export const MODULE_DECORATORS = ['Module', 'NgModule'];

@@ -1,0 +1,26 @@
+import { oncePer } from '../../../base/collections.ts';
+import type { Codebase } from '../../codebase.ts';
+import { dependentsOf } from '../../languages/typescript/modules.ts';
+import { callOf } from '../../languages/typescript/nodes.ts';
+import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
+import type { SourceFile } from '../../source-file.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+
+const startersIn = oncePer((codebase: Codebase) => scriptsWith(codebase, 'NestFactory'));
+
+/** True unless the two files are known to be loaded by different applications only. */
+export function shareApplication(one: SourceFile, other: SourceFile): boolean {
+  const [first = [], second = []] = [one, other].map((file) =>
+    startersIn(file.codebase).filter((starter) => dependentsOf(file).has(starter)),
+  );
+  if (first.length === 0 || second.length === 0) return one.repo === other.repo;
+  return first.some((starter) => second.includes(starter));
+}
+
+/** The calls of a method, such as `setGlobalPrefix`, in the application that a file belongs to. */
+export function settingsFor(file: SourceFile, method: string): SyntaxNode[] {
+  return scriptsWith(file.codebase, method)
+    .filter((other) => shareApplication(file, other))
+    .flatMap((other) => occurrencesIn(other, method))
+    .flatMap((name) => (name.parent && callOf(name.parent)) ?? []);
+}

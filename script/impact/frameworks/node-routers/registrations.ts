@@ -1,0 +1,78 @@
+import { oncePer } from '../../../base/collections.ts';
+import { unitNamedBy } from '../../languages/typescript/aliases.ts';
+import { stringsOf, textsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
+import { argumentsOf, calledName, isCall, isFunction, propertyIn, receiverOf, unwrap } from '../../languages/typescript/nodes.ts';
+import type { Unit } from '../../languages/typescript/unit.ts';
+import { unitAt } from '../../languages/typescript/units.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { routersOf } from './routers.ts';
+
+const VERB = /^(get|post|put|patch|delete|head|options|all)$/;
+const SET_UP = /^(use|register|addHook|setErrorHandler|param|decorate|listen)$/;
+
+export interface Route {
+  call: SyntaxNode;
+  verbs: string[];
+  paths: string[];
+  handler?: SyntaxNode;
+}
+
+/** The `/orders` of `router.route('/orders').get(a).post(b)`. */
+function chainedPath(call: SyntaxNode): SyntaxNode | undefined {
+  const earlier = receiverOf(call);
+  if (!earlier || !isCall(earlier)) return undefined;
+  return calledName(earlier) === 'route' && argumentsOf(earlier).length === 1 ? argumentsOf(earlier)[0] : chainedPath(earlier);
+}
+
+function pathsOf(path: SyntaxNode | undefined): string[] {
+  if (path?.type === 'regex') return [path.text.slice(1, -1).replace(/[\\^$]/g, '')];
+  return stringsOf(path).length > 0 ? stringsOf(path) : textsOf(path);
+}
+
+/** Evaluating every `a.get(b, c)` would parse much of the project. */
+function mayBeRouter(call: SyntaxNode): boolean {
+  const receiver = receiverOf(call);
+  if (!receiver) return false;
+  const isNamedSo = /app|server|fastify|instance|route|api/i.test(receiver.text.slice(0, 40));
+  return (isNamedSo || /express|fastify|koa|hono/i.test(call.file.text)) && routersOf(receiver).length > 0;
+}
+
+export const routeAt = oncePer((call: SyntaxNode): Route | undefined => {
+  const method = call.type === 'call_expression' ? calledName(call) : '';
+  const given = argumentsOf(call).map(unwrap);
+  const last = given.at(-1);
+  if (method === 'route') {
+    const verbs = propertyIn(last, 'method');
+    if (!verbs || !mayBeRouter(call)) return undefined;
+    const paths = pathsOf(propertyIn(last, 'url') ?? propertyIn(last, 'path'));
+    return { call, verbs: stringsOf(verbs).map((verb) => verb.toUpperCase()), paths, handler: propertyIn(last, 'handler') };
+  }
+  const path = VERB.test(method) ? (chainedPath(call) ?? (given.length > 1 ? given[0] : undefined)) : undefined;
+  const handler = last?.type === 'object' ? propertyIn(last, 'handler') : last?.type === 'array' ? last.children.at(-1) : last;
+  if (!path || !handler || !mayBeRouter(call)) return undefined;
+  return { call, verbs: [method === 'all' ? 'ANY' : method.toUpperCase()], paths: pathsOf(path), handler };
+});
+
+export const isSetUp = oncePer((call: SyntaxNode): boolean => {
+  if (call.type !== 'call_expression') return false;
+  const isMount = calledName(call) === 'route' && argumentsOf(call).length === 2;
+  return (isMount || SET_UP.test(calledName(call))) && mayBeRouter(call);
+});
+
+export function claim(call: SyntaxNode): string | undefined {
+  const route = routeAt(call);
+  if (route) return `${route.verbs} ${route.paths}`.replaceAll('\0', '*');
+  if (!isSetUp(call)) return undefined;
+  const [first] = argumentsOf(call);
+  return `${calledName(call)} ${first && !isFunction(first) ? (/^['"`]?([\w$./:*-]*)/.exec(first.text)?.[1] ?? '') : ''}`.trim();
+}
+
+/** Looks behind `list.bind(orders)` and wrappers such as `catchErrors(list)`. */
+function unwrapHandler(handler: SyntaxNode | undefined): SyntaxNode | undefined {
+  if (!handler || !isCall(handler)) return handler;
+  const inner = calledName(handler) === 'bind' ? receiverOf(handler) : argumentsOf(handler)[0];
+  return inner && (isCall(inner) || valuesOf(inner).some(({ kind }) => kind === 'function')) ? unwrapHandler(inner) : undefined;
+}
+
+/** The named function that serves a route, or the registration itself if the function is written in it. */
+export const handlerOf = oncePer((route: Route): Unit => unitNamedBy(unwrapHandler(route.handler)) ?? (unitAt(route.call) as Unit));

@@ -1,0 +1,37 @@
+import type { Link } from '../../analyser.ts';
+import { wiringThatNames } from '../../languages/typescript/aliases.ts';
+import type { ScriptFramework, Unit } from '../../languages/typescript/unit.ts';
+import { asUnit, unitAt } from '../../languages/typescript/units.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { componentLinks, pageByPlace } from './components.ts';
+import { isRecord, pagesOf, pathOf, recordsIn } from './records.ts';
+import { actionLinks, claimAction } from './vuex.ts';
+
+/** A record whose component is not in the project stands for the page itself. */
+function shownBy(record: SyntaxNode): Unit[] {
+  const isOwnPage = pagesOf(record).length === 0 && recordsIn(record).length === 0;
+  return isOwnPage ? [unitAt(record) as Unit] : pagesOf(record);
+}
+
+function recordLinks({ node, name }: Unit): Link[] {
+  return [
+    ...pagesOf(node).map((to): Link => ({ to, link: 'config', confidence: 'certain' })),
+    ...recordsIn(node).flatMap(shownBy).map((to): Link => ({ to, link: 'aspect', confidence: 'certain', through: name })),
+  ];
+}
+
+export const pageRouters: ScriptFramework = {
+  claim: (node) => claimAction(node) ?? (isRecord(node) ? pathOf(node) : undefined),
+  entryPoints(declaration) {
+    const unit = asUnit(declaration);
+    if (!unit) return [];
+    const records = (unit.kind === 'wiring' ? [unit] : wiringThatNames(unit)).map(({ node }) => node).filter(isRecord);
+    const labels = records.filter((record) => shownBy(record).includes(unit)).map(pathOf);
+    return labels.length > 0 ? [{ kind: 'page', labels }] : pageByPlace(unit);
+  },
+  linksFrom(declaration) {
+    const unit = asUnit(declaration);
+    if (unit?.kind !== 'wiring') return unit ? componentLinks(unit) : [];
+    return isRecord(unit.node) ? recordLinks(unit) : actionLinks(unit);
+  },
+};

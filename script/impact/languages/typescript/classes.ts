@@ -1,0 +1,58 @@
+// What depends on a class as a whole.
+import { MODULE_DECORATORS } from '../../../../constants/scripts.ts';
+import type { Link } from '../../analyser.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { effectsOf, isInType, linkTo } from './effects.ts';
+import { definitionHolding } from './flow.ts';
+import { ownerOf } from './member-tables.ts';
+import { calledName, callOf, decoratorsOf, isParameter, lastName, outermost } from './nodes.ts';
+import type { Unit } from './unit.ts';
+
+export function decoratorName(decorator: SyntaxNode): string {
+  const [expression] = decorator.children;
+  return (expression && calledName(expression)) || lastName(expression);
+}
+
+export function classOf(member: Unit): SyntaxNode | undefined {
+  return member.kind === 'member' && member.definitions[0] ? ownerOf(member.definitions[0]) : undefined;
+}
+
+export function mentionsOf(owner: SyntaxNode): SyntaxNode[] {
+  const definition = definitionHolding(owner);
+  return definition ? effectsOf(definition).map(({ node }) => node) : [];
+}
+
+/** A decorated parameter or field keeps its class at run time, where validation and mapping read it. */
+function isReflected(type: SyntaxNode): boolean {
+  const holder = type.above((node) => node.type === 'type_annotation')?.parent;
+  const isData = isParameter(holder) || holder?.type === 'public_field_definition';
+  const names = holder && isData ? decoratorsOf(holder).map(decoratorName) : [];
+  return names.some((name) => !/^(Inject|Optional)/.test(name));
+}
+
+/** Where the class itself is created, extended or handed to something. */
+export function runTimeUsesOf(owner: SyntaxNode): SyntaxNode[] {
+  return mentionsOf(owner).filter((node) => {
+    if (isInType(node)) return isReflected(node);
+    const { parent, role } = outermost(node);
+    const decorator = parent?.type === 'array' && parent.parent?.parent?.parent?.parent?.parent;
+    const isListed = decorator && decorator.type === 'decorator' && MODULE_DECORATORS.includes(decoratorName(decorator));
+    const isDocumented = /^Api[A-Z]/.test(decoratorName(node.above(({ type }) => type === 'decorator') ?? node));
+    return !isListed && !isDocumented && role !== 'object' && parent?.type !== 'binary_expression';
+  });
+}
+
+/** For a method that a library calls on whoever is given the class, as a guard's is. */
+export function callbackLinks(method: Unit): Link[] {
+  const owner = classOf(method);
+  const through = `${method.owner}.${method.name}`;
+  return (owner ? runTimeUsesOf(owner) : []).flatMap((node) => linkTo(node, { link: 'aspect', confidence: 'likely', through }));
+}
+
+export function constructorLinks(owner: SyntaxNode, members: Unit[]): Link[] {
+  const uses = runTimeUsesOf(owner);
+  const links = uses.flatMap((node) => linkTo(node, { link: 'call', confidence: 'certain' }));
+  // A container creates it, and then every method runs on what the constructor left.
+  const methods = uses.some((node) => callOf(node)) ? [] : members;
+  return [...links, ...methods.map((to): Link => ({ to, link: 'field', confidence: 'likely' }))];
+}

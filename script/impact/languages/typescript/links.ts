@@ -1,0 +1,119 @@
+import { type Link, type Seed } from '../../analyser.ts';
+import { entryFactsOf } from '../../entry-points.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { callbackLinks, classOf, constructorLinks, decoratorName, runTimeUsesOf } from './classes.ts';
+import { definitionsOf } from './definitions.ts';
+import { effectsOf, effectsOfUnit, isInType, linkTo } from './effects.ts';
+import { exported, exportsOf, followImports, moduleLoadedBy } from './exports.ts';
+import { supertypesOf } from './members.ts';
+import { dependentsOf } from './modules.ts';
+import { argumentsOf, callOf, chainStart, decoratorsOf, hasModifier, isCall, isFunction, partOf, unwrap } from './nodes.ts';
+import type { Unit } from './unit.ts';
+import { unitAt } from './units.ts';
+import type { Use } from './uses.ts';
+
+export function linksOf(unit: Unit, seed?: Seed): Link[] {
+  switch (unit.kind) {
+    case 'value':
+      return valueLinks(unit);
+    case 'member':
+      return memberLinks(unit);
+    case 'class':
+      return classLinks(unit);
+    case 'type':
+      return typeLinks(unit);
+    case 'export':
+      return seed ? exportLinks(unit) : [];
+    case 'statement':
+      return statementLinks(unit);
+    case 'wiring':
+      return [];
+  }
+}
+
+function useLinks(uses: Use[], unit: Unit): Link[] {
+  const isCode = isFunction(partOf(unit.node, 'value') ?? unit.node) || !unit.node.parent;
+  return uses.flatMap(({ node, confidence, via }) => {
+    const link = via ? 'override' : isCode || callOf(node) ? 'call' : 'field';
+    const base = via && unitAt(via);
+    return isInType(node) ? [] : linkTo(node, { link, confidence, via: base?.definitions.includes(via as SyntaxNode) ? base : undefined });
+  });
+}
+
+function valueLinks(unit: Unit): Link[] {
+  const links = useLinks(effectsOfUnit(unit), unit);
+  const { parent } = unit;
+  // A closure with no use in sight may have left its function by a way that is not followed.
+  const isLost = links.length === 0 && parent && (parent.kind === 'wiring' || unit.node.above(isFunction));
+  return isLost ? [{ to: parent, link: 'call', confidence: 'possible' }] : links;
+}
+
+function methodsOf(owner: Unit | undefined): Unit[] {
+  const isCode = (member: Unit): boolean => member.isMethod || isFunction(partOf(member.node, 'value'));
+  return owner?.children.filter((member) => isCode(member) && member.name !== 'constructor') ?? [];
+}
+
+function memberLinks(unit: Unit): Link[] {
+  const owner = classOf(unit);
+  if (!owner) return [];
+  const methods = methodsOf(unitAt(owner));
+  if (unit.name === 'constructor') return constructorLinks(owner, methods);
+  const links = useLinks(effectsOfUnit(unit), unit);
+  if (methods.includes(unit)) {
+    const isInherited = links.length === 0 && supertypesOf(owner).some(({ kind }) => kind === 'library');
+    const isCallback = isInherited && !hasModifier(unit.node, 'private') && entryFactsOf(unit).length === 0;
+    return isCallback ? callbackLinks(unit) : [...links, ...computedCalls(unit, owner)];
+  }
+  const decorators = decoratorsOf(unit.node).map(decoratorName);
+  const isData = methods.length === 0 || decorators.some((name) => !/^(Inject|Optional)/.test(name));
+  if (!isData || hasModifier(unit.node, 'static')) return links;
+  // Validation and mapping read a field wherever its class goes.
+  return [...links, ...runTimeUsesOf(owner).flatMap((node) => linkTo(node, { link: 'field', confidence: 'certain' }))];
+}
+
+/** `this[action]()` */
+function computedCalls(method: Unit, owner: SyntaxNode): Link[] {
+  const calls = [...owner.text.matchAll(/\bthis\[[^\]'"]+\]\(/g)].map(({ index }) => owner.at(owner.start + index));
+  return calls.flatMap((node) => linkTo(node, { link: 'call', confidence: 'possible' })).filter(({ to }) => to !== method);
+}
+
+function classLinks(unit: Unit): Link[] {
+  return [
+    ...methodsOf(unit).map((to): Link => ({ to, link: 'config', confidence: 'certain' })),
+    ...runTimeUsesOf(unit.node).flatMap((node) => linkTo(node, { link: 'call', confidence: 'certain' })),
+  ];
+}
+
+/** Types are gone at run time. They matter as the contract of a handler that names them. */
+function typeLinks(unit: Unit): Link[] {
+  if (unit.parent?.kind === 'type') return [{ to: unit.parent, link: 'field', confidence: 'certain' }];
+  return effectsOfUnit(unit)
+    .flatMap(({ node }) => linkTo(node, { link: 'field', confidence: 'possible' }))
+    .map((link) => {
+      const isContract = entryFactsOf(link.to).some(({ kind }) => kind !== 'page');
+      return { ...link, confidence: (link.to as Unit).kind === 'type' ? 'certain' : isContract ? 'likely' : 'possible' };
+    });
+}
+
+/** An export that now leads elsewhere affects those who import through its module. */
+function exportLinks(unit: Unit): Link[] {
+  const source = unit.definitions.length === 0 ? moduleLoadedBy(unit.node) : undefined;
+  const definitions = source
+    ? [...exportsOf(source).named.keys()].flatMap((name) => exported(source, name))
+    : unit.definitions.flatMap((name) => followImports(name));
+  const importers = dependentsOf(unit.file);
+  const uses = definitions.flatMap((definition) => effectsOf(definition).filter(({ node }) => node.file !== definition.file));
+  return useLinks(uses.filter(({ node }) => importers.has(node.file)), unit);
+}
+
+/** `client.interceptors.request.use(…)` and `settings.limit = 5` alter the variable that they start from. */
+function statementLinks(unit: Unit): Link[] {
+  const expression = unwrap(unit.node.children[0] ?? unit.node);
+  const target = isCall(expression) ? partOf(expression, 'function')?.field('object') : expression.field('left');
+  const start = target && chainStart(target);
+  const installs = !isCall(expression) || argumentsOf(expression).some(isFunction);
+  return (start?.type === 'identifier' ? definitionsOf(start) : []).flatMap((definition): Link[] => {
+    const to = installs || definition.file === unit.file ? unitAt(definition) : undefined;
+    return to ? [{ to, link: 'aspect', confidence: 'likely', through: unit.name }] : [];
+  });
+}

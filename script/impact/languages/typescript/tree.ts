@@ -1,0 +1,54 @@
+import { oncePer, remember } from '../../../base/collections.ts';
+import type { Codebase, SourceSet } from '../../codebase.ts';
+import type { SourceFile } from '../../source-file.ts';
+import { Grammar, type Parsed, type SyntaxNode } from '../../syntax.ts';
+import { wordPattern } from '../../word-search.ts';
+import { isSingleFileComponent, scriptsOnly, templateReference } from './single-file.ts';
+
+export const SCRIPT = /\.([cm]?[jt]s|[jt]sx|vue)$/;
+/** Leaves out bundles and third-party copies, which are large and call nothing of the project's. */
+export const OWN_SCRIPT =
+  /^(?!(.*\/)?(node_modules|bower_components|\.yarn|\.next|\.nuxt)\/|.*\.(min|bundle)\.js$|((?!(.*\/)?src\/)(.*\/)?|.*\/(resources|webapp)\/(.*\/)?)(dist|vendor|public|static)\/.*\.[cm]?js$).*\.([cm]?[jt]s|[jt]sx|vue)$/;
+
+const PLAIN = new Grammar('tree-sitter-typescript/tree-sitter-typescript.wasm');
+const WITH_JSX = new Grammar('tree-sitter-typescript/tree-sitter-tsx.wasm');
+
+/** Valid syntax that the grammar rejects, each with a stand-in of the same length. */
+const GRAMMAR_GAPS: [RegExp, (text: string) => string][] = [
+  [/&/g, () => '|'],
+  [/(?<=export\s+)type(?=\s*\*)|(?<=[<,]\s*)(?:(?:in|out) )+(?=[A-Z])/g, (text) => ' '.repeat(text.length)],
+  [/(?<=typeof\s+)import\([^()]*\)|\bimport\([^()]*\)(?=\.[A-Z])/g, (text) => '_'.repeat(text.length)],
+];
+
+export const parsed = oncePer((file: SourceFile): Parsed => {
+  const isComponent = isSingleFileComponent(file);
+  const text = isComponent ? scriptsOnly(file) : file.text;
+  const isPlain = isComponent ? /<script[^>]*lang=["']?ts\b/.test(file.text) : /\.[cm]?ts$/.test(file.path);
+  const parse = (source: string): Parsed => (isPlain ? PLAIN : WITH_JSX).parse(file, source, (offset) => offset);
+  const first = parse(text);
+  if (first.errorOffset === undefined) return first;
+  const mended = GRAMMAR_GAPS.reduce((source, [gap, standIn]) => source.replace(gap, standIn), text);
+  return mended === text ? first : parse(mended);
+});
+
+export function rootOf(file: SourceFile): SyntaxNode {
+  return parsed(file).root;
+}
+
+/** The scripts that hold the word, and whose text also matches the pattern. */
+export function scriptsWith(codebase: Codebase, word: string, pattern?: RegExp, set?: SourceSet): SourceFile[] {
+  return codebase.search(OWN_SCRIPT, word, set).filter((file) => pattern?.test(file.text) ?? true);
+}
+
+const occurrenceTables = oncePer((_: SourceFile) => new Map<string, SyntaxNode[]>());
+
+/** The identifiers, property names and whole strings that spell the word. */
+export function occurrencesIn(file: SourceFile, word: string): SyntaxNode[] {
+  return remember(occurrenceTables(file), word, () =>
+    [...file.text.matchAll(new RegExp(wordPattern(word.replace(/[^\w$#]/g, '\\$&')), 'g'))].flatMap(({ index }) => {
+      const node = rootOf(file).at(index);
+      if (!node.parent) return templateReference(node, index, word) ?? [];
+      return node.start === index && node.end === index + word.length ? node : [];
+    }),
+  );
+}

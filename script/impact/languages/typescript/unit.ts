@@ -1,0 +1,78 @@
+import type { Analyser, Declaration } from '../../analyser.ts';
+import type { SourceFile } from '../../source-file.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { fingerprintOf } from './fingerprint.ts';
+import { decoratorsOf } from './nodes.ts';
+
+/** `value` is a function, variable or property. `wiring` is what a framework claims, and only that framework links on. */
+export type UnitKind = 'value' | 'class' | 'member' | 'type' | 'export' | 'statement' | 'wiring';
+
+export interface ScriptFramework extends Analyser {
+  /** Names a call, object literal or JSX element that registers something, and so makes it a declaration of its own. */
+  claim?(node: SyntaxNode): string | undefined;
+}
+
+export interface Shape {
+  kind: UnitKind;
+  name: string;
+  definitions: SyntaxNode[];
+}
+
+/** A declaration of a script. Its own text is that of its node, without the units nested in it. */
+export class Unit implements Declaration {
+  readonly file: SourceFile;
+  readonly kind: UnitKind;
+  readonly name: string;
+  readonly definitions: SyntaxNode[];
+  readonly children: Unit[] = [];
+  /** The node, and the decorators that stand beside it. */
+  readonly parts: SyntaxNode[];
+
+  constructor(
+    readonly node: SyntaxNode,
+    shape: Shape,
+    readonly key: string,
+    readonly parent?: Unit,
+  ) {
+    this.file = node.file;
+    ({ kind: this.kind, name: this.name, definitions: this.definitions } = shape);
+    this.parts = [...decoratorsOf(node).filter((decorator) => decorator.parent !== node), node];
+  }
+
+  get owner(): string | undefined {
+    const { parent } = this;
+    if (!parent || this.kind === 'wiring' || parent.kind === 'wiring' || parent.kind === 'statement') return undefined;
+    return parent.name === 'constructor' ? parent.owner : parent.name;
+  }
+
+  get line(): number {
+    const [definition] = this.definitions;
+    const method = this.kind === 'wiring' ? this.node.field('function')?.field('property') : undefined;
+    return (definition?.file === this.file ? definition : (method ?? this.node)).line;
+  }
+
+  get startLine(): number {
+    return (this.parts[0] as SyntaxNode).line;
+  }
+
+  get endLine(): number {
+    return this.node.endLine;
+  }
+
+  get fingerprint(): string {
+    const nested = new Set(this.children.flatMap((child) => child.parts));
+    const isLeftOut = (node: SyntaxNode): boolean =>
+      nested.has(node) ||
+      (node.type === 'import_statement' && !!node.child('import_clause')) ||
+      (/^(expression_statement|lexical_declaration)$/.test(node.type) && node.children.every((each) => nested.has(each)));
+    // Calls in a chain of registrations are independent of each other.
+    const own = (this.kind === 'wiring' && this.node.child('arguments')) || undefined;
+    const origin = this.kind === 'export' ? this.node.above(({ type }) => type === 'export_statement')?.field('source') : undefined;
+    const parts = own ? [own] : origin ? [this.node, origin] : this.parts;
+    return parts.map((part) => fingerprintOf(part, isLeftOut)).join('');
+  }
+
+  get isMethod(): boolean {
+    return this.kind === 'member' && this.node.type === 'method_definition';
+  }
+}
