@@ -4,7 +4,16 @@
 export const MEMBER_GROUPS = ['prototype', 'actions', 'getters', 'methods', 'statics'];
 
 /** Calls that give back the members of the object that they get, or that their callback returns, and run none of them. */
-export const TRANSPARENT_CALLS = ['freeze', 'seal', 'defineStore', 'storeToRefs', 'reactive', 'readonly', 'toRefs', 'useMemo'];
+export const TRANSPARENT_CALLS = [
+  'freeze',
+  'seal',
+  'defineStore',
+  'storeToRefs',
+  'reactive',
+  'readonly',
+  'toRefs',
+  'useMemo',
+];
 
 export const AUTO_IMPORTS = {
   packages: ['nuxt', 'unplugin-auto-import'],

@@ -1,6 +1,5 @@
 const en = {
   invalidJson: 'is not valid JSON, so the imports that depend on it are not followed',
-  runsOnLoad: (name: string): string => `${name} runs when its module loads, and what it sets up is not followed`,
   unsupported: 'no analyser understands this kind of file',
   notText: (content: string): string => `${content} content is not analysed`,
   tooLarge: (megabytes: number): string => `larger than ${megabytes} MB, so it is not parsed`,
@@ -14,7 +13,6 @@ const en = {
 
 const zh: typeof en = {
   invalidJson: '不是有效的 JSON，依赖它的导入未被追踪',
-  runsOnLoad: (name) => `${name} 在模块加载时运行，其设置的内容未被追踪`,
   unsupported: '没有分析器支持这类文件',
   notText: (content) => `不分析 ${content} 类型的内容`,
   tooLarge: (megabytes) => `超过 ${megabytes} MB，未解析`,

@@ -6,15 +6,21 @@ import { fastapi } from './frameworks/fastapi/index.ts';
 import { flask } from './frameworks/flask/index.ts';
 import { goHttp } from './frameworks/go-http/index.ts';
 import { grpc } from './frameworks/grpc/index.ts';
+import { httpClients } from './frameworks/http-clients/index.ts';
 import { jobs } from './frameworks/jobs/index.ts';
 import { lombok } from './frameworks/lombok/index.ts';
 import { messaging } from './frameworks/messaging/index.ts';
+import { nestjs } from './frameworks/nestjs/index.ts';
+import { nextjs } from './frameworks/nextjs/index.ts';
+import { nodeRouters } from './frameworks/node-routers/index.ts';
+import { pageRouters } from './frameworks/page-routers/index.ts';
 import { goSchedulers, pythonSchedulers } from './frameworks/schedulers/index.ts';
 import { springWeb } from './frameworks/spring-web/index.ts';
 import { startup } from './frameworks/startup/index.ts';
 import { go } from './languages/go/index.ts';
 import { java } from './languages/java/index.ts';
 import { python } from './languages/python/index.ts';
+import { typescript } from './languages/typescript/index.ts';
 
 /** A file is outlined by the first analyser that understands it. */
 export const ANALYSERS: Analyser[] = [
@@ -38,4 +44,10 @@ export const ANALYSERS: Analyser[] = [
   goHttp,
   grpc,
   goSchedulers,
+  typescript,
+  nestjs,
+  nodeRouters,
+  nextjs,
+  pageRouters,
+  httpClients,
 ];

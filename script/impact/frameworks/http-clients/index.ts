@@ -1,7 +1,7 @@
 // Leads from an affected route, in any language, to the scripts that request it.
 import { oncePer } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
-import type { Analyser, Declaration } from '../../analyser.ts';
+import type { Analyser, Declaration, Link } from '../../analyser.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { projectFilesAbove } from '../../languages/typescript/projects.ts';
@@ -22,24 +22,29 @@ function labelsOf(handler: Declaration): string[] {
 const labelsIn = oncePer((file: SourceFile): string[] => outlineOf(file)?.declarations.flatMap(labelsOf) ?? []);
 
 const hasViews = oncePer((project: SourceFile): boolean =>
-  project.codebase.list(/\.(vue|[jt]sx)$/).some((file) => file.repo === project.repo && file.path.startsWith(project.folder)),
+  project.codebase
+    .list(/\.(vue|[jt]sx)$/)
+    .some((file) => file.repo === project.repo && file.path.startsWith(project.folder)),
 );
 
 /** A server that requests one of its own routes, or any code that names a host, most often means another system. */
 function trustIn(request: Sent, client: SourceFile, handler: SourceFile): Confidence {
   const [project] = projectFilesAbove(client);
-  const isOwnServer = project && SCRIPT.test(handler.path) && projectFilesAbove(handler)[0] === project && !hasViews(project);
+  const isOwnServer =
+    project && SCRIPT.test(handler.path) && projectFilesAbove(handler)[0] === project && !hasViews(project);
   if (isOwnServer || NAMED_HOST.test(request.url)) return 'possible';
   return request.isResolved ? 'certain' : 'likely';
 }
 
 export const httpClients: Analyser = {
-  linksFrom(handler) {
+  linksFrom(handler): Link[] {
     return labelsOf(handler).flatMap((label) =>
       sendersTo(handler.file.codebase, label).flatMap(({ call, requests }) =>
         requests.flatMap((request) => {
           const match = matchRequest(request, label) && matchRequest(request, label, labelsIn(handler.file));
-          return match ? linkTo(call, { link: 'remote', confidence: weaker(match, trustIn(request, call.file, handler.file)) }) : [];
+          return match
+            ? linkTo(call, { link: 'remote', confidence: weaker(match, trustIn(request, call.file, handler.file)) })
+            : [];
         }),
       ),
     );

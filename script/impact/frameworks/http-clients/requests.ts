@@ -5,11 +5,19 @@ import { stringsIn, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { argumentsOf, calledName, calleeOf, isCall, isFunction } from '../../languages/typescript/nodes.ts';
 import { claimOf } from '../../languages/typescript/shapes.ts';
-import { type Frame, isDeclared, type Library, librariesIn, textsIn, type Value } from '../../languages/typescript/value.ts';
+import {
+  type Frame,
+  isDeclared,
+  type Library,
+  librariesIn,
+  textsIn,
+  type Value,
+} from '../../languages/typescript/value.ts';
 import type { Request } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
-const CLIENT = /^((window|globalThis|self)\.)?(fetch|\$fetch|useFetch|useLazyFetch|EventSource|axios|ky|got|superagent|node-fetch|cross-fetch|ofetch|undici|swr|umi-request|@angular\/common\/http|\$\.(ajax|get|post)|(uni|wx)\.request)(?![\w-])/;
+const CLIENT =
+  /^((window|globalThis|self)\.)?(fetch|\$fetch|useFetch|useLazyFetch|EventSource|axios|ky|got|superagent|node-fetch|cross-fetch|ofetch|undici|swr|umi-request|@angular\/common\/http|\$\.(ajax|get|post)|(uni|wx)\.request)(?![\w-])/;
 const VERB_IN_NAME = /^(?:\$|use|http|api|do)?(get|post|put|patch|delete|del|head)(?:json|form|request|data|action)?$/i;
 const NOT_SENDING = /^(create|extend|use|then|catch|finally|json|text|pipe|subscribe)$/;
 
@@ -56,7 +64,10 @@ export function requestsOf(call: SyntaxNode, frame?: Frame, depth = 0): Sent[] {
     const calls = bodyOf(callee)?.descendants().filter(isCall) ?? [];
     return calls.filter((each) => passesText(each, inside)).flatMap((each) => requestsOf(each, inside, depth + 1));
   });
-  const own = argumentsOf(call).some(isFunction) && !/ajax/i.test(calledName(call)) && inner.length === 0 && callees.length === 0 ? [] : ownRequests(call, frame);
+  const own =
+    argumentsOf(call).some(isFunction) && !/ajax/i.test(calledName(call)) && inner.length === 0 && callees.length === 0
+      ? []
+      : ownRequests(call, frame);
   // The verb that a call spells out holds, however its wrapper passes it on.
   const [verb] = new Set(own.map((request) => request.verb));
   const spelled = own.length > 0 && own.every((request) => request.verb === verb) ? verb : undefined;
@@ -68,7 +79,13 @@ export function requestsOf(call: SyntaxNode, frame?: Frame, depth = 0): Sent[] {
 function passesText(call: SyntaxNode, frame: Frame): boolean {
   return argumentsOf(call).some((argument) => {
     const values = valuesOf(argument, frame);
-    const texts = stringsIn([...values, ...valuesOfMember(values.filter(({ kind }) => kind === 'object'), 'url')]);
+    const texts = stringsIn([
+      ...values,
+      ...valuesOfMember(
+        values.filter(({ kind }) => kind === 'object'),
+        'url',
+      ),
+    ]);
     return texts.some((text) => text.includes('/'));
   });
 }

@@ -2,12 +2,12 @@
 import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { valuesOf } from '../../languages/typescript/evaluate.ts';
-import { routeWords } from '../../requests.ts';
-import type { SourceFile } from '../../source-file.ts';
 import { nextHolders } from '../../languages/typescript/flow.ts';
 import { callOf, callTaking, memberName, outermost } from '../../languages/typescript/nodes.ts';
 import { isModuleLevel } from '../../languages/typescript/scopes.ts';
 import { rootOf, scriptsWith } from '../../languages/typescript/tree.ts';
+import { routeWords } from '../../requests.ts';
+import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
 import { requestsOf, type Sent } from './requests.ts';
@@ -33,8 +33,10 @@ function sendersFrom(literal: SyntaxNode): Sender[] {
       if (valuesOf(call).some(({ kind }) => kind === 'text')) holders.add(call);
     } else if (parent.type === 'template_substitution') holders.add(parent.parent as SyntaxNode);
     else if (parent.type === 'binary_expression') holders.add(parent);
-    else if (isUrlOption && /^(pair|object)$/.test(parent.type)) holders.add(parent.type === 'pair' ? (parent.parent as SyntaxNode) : parent);
-    else if (isModuleLevel(outer) || !/^(pair|object)$/.test(parent.type)) for (const next of nextHolders(outer) ?? []) holders.add(next);
+    else if (isUrlOption && /^(pair|object)$/.test(parent.type))
+      holders.add(parent.type === 'pair' ? (parent.parent as SyntaxNode) : parent);
+    else if (isModuleLevel(outer) || !/^(pair|object)$/.test(parent.type))
+      for (const next of nextHolders(outer) ?? []) holders.add(next);
   }
   return senders;
 }
@@ -59,7 +61,9 @@ const mentionTables = oncePer((_: Codebase) => new Map<string, ReturnType<typeof
 
 /** The calls that may send to a route, found from the rarest of its words. */
 export function sendersTo(codebase: Codebase, label: string): Sender[] {
-  const mentions = routeWords(label).map((word) => remember(mentionTables(codebase), word, () => mentionsInPaths(codebase, word)));
+  const mentions = routeWords(label).map((word) =>
+    remember(mentionTables(codebase), word, () => mentionsInPaths(codebase, word)),
+  );
   const [rarest = []] = mentions.filter((each) => each.length > 0).sort((one, other) => one.length - other.length);
   return rarest.flatMap(({ file, index }) => {
     const { type, parent } = rootOf(file).at(index);

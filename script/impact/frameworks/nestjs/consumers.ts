@@ -6,7 +6,15 @@ import { classOf, mentionsOf } from '../../languages/typescript/classes.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { membersOf } from '../../languages/typescript/members.ts';
-import { argumentsOf, calledName, callOf, isCall, lastName, partOf, receiverOf } from '../../languages/typescript/nodes.ts';
+import {
+  argumentsOf,
+  calledName,
+  callOf,
+  isCall,
+  lastName,
+  partOf,
+  receiverOf,
+} from '../../languages/typescript/nodes.ts';
 import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt, unitsIn } from '../../languages/typescript/units.ts';
@@ -41,7 +49,9 @@ export function consumerFacts(unit: Unit): EntryFact[] {
 }
 
 const consumersIn = oncePer((codebase: Codebase): Unit[] =>
-  scriptsWith(codebase, 'nestjs', /@(OnEvent|Processor|EventPattern|MessagePattern)\(/).flatMap(unitsIn).filter((unit) => unit.isMethod),
+  scriptsWith(codebase, 'nestjs', /@(OnEvent|Processor|EventPattern|MessagePattern)\(/)
+    .flatMap(unitsIn)
+    .filter((unit) => unit.isMethod),
 );
 
 function topicsOf(consumer: Unit, decorator: RegExp): string[] {
@@ -56,22 +66,32 @@ function takesJob(consumer: Unit, call: SyntaxNode): boolean {
   const receiver = receiverOf(call);
   const fields = valuesOf(partOf(receiver, 'object')).flatMap((owner) => membersOf(owner, lastName(receiver)));
   const injected = fields.flatMap(({ name }) => nestDecorators(name.parent, /^InjectQueue$/));
-  if (!injected.some((each) => stringsOf(each.arguments[0]).some((queue) => queuesOf(consumer).includes(queue)))) return false;
+  if (!injected.some((each) => stringsOf(each.arguments[0]).some((queue) => queuesOf(consumer).includes(queue))))
+    return false;
   const jobs = calledName(call) === 'add' ? stringsOf(argumentsOf(call)[0]) : [];
-  const takes = (names: string[]): boolean => jobs.length === 0 || names.length === 0 || names.some((name) => jobs.includes(name));
-  return isWorker(consumer) || nestDecorators(consumer.node, /^Process$/).some((each) => takes(optionOf(each.arguments[0], 'name')));
+  const takes = (names: string[]): boolean =>
+    jobs.length === 0 || names.length === 0 || names.some((name) => jobs.includes(name));
+  return (
+    isWorker(consumer) ||
+    nestDecorators(consumer.node, /^Process$/).some((each) => takes(optionOf(each.arguments[0], 'name')))
+  );
 }
 
 /** The consumers of what a changed producer sends. */
 export function producerLinks(producer: Unit): Link[] {
-  const calls = producer.node.descendants().filter((node) => isCall(node) && /^(emit|emitAsync|send|add|addBulk)$/.test(calledName(node)));
+  const calls = producer.node
+    .descendants()
+    .filter((node) => isCall(node) && /^(emit|emitAsync|send|add|addBulk)$/.test(calledName(node)));
   return calls
     .filter((call) => unitAt(call) === producer)
     .flatMap((call) =>
       consumersIn(producer.file.codebase).flatMap((to): Link[] => {
         const listens = (decorator: RegExp): boolean =>
-          topicsOf(to, decorator).some((pattern) => optionOf(argumentsOf(call)[0], 'cmd').some((topic) => hears(pattern, topic)));
-        if (calledName(call).startsWith('add')) return takesJob(to, call) ? [{ to, link: 'message', confidence: 'likely' }] : [];
+          topicsOf(to, decorator).some((pattern) =>
+            optionOf(argumentsOf(call)[0], 'cmd').some((topic) => hears(pattern, topic)),
+          );
+        if (calledName(call).startsWith('add'))
+          return takesJob(to, call) ? [{ to, link: 'message', confidence: 'likely' }] : [];
         if (listens(/^OnEvent$/)) return [{ to, link: 'event', confidence: 'certain' }];
         return listens(/^(Event|Message)Pattern$/) ? [{ to, link: 'message', confidence: 'likely' }] : [];
       }),
@@ -86,10 +106,14 @@ export function senderLinks(handler: Unit): Link[] {
     return (topics.length > 0 ? scriptsWith(handler.file.codebase, method, /nestjs/) : [])
       .flatMap((file) => occurrencesIn(file, method))
       .flatMap((name) => (name.parent && callOf(name.parent)) ?? [])
-      .filter((call) => optionOf(argumentsOf(call)[0], 'cmd').some((topic) => topics.some((each) => hears(each, topic))))
+      .filter((call) =>
+        optionOf(argumentsOf(call)[0], 'cmd').some((topic) => topics.some((each) => hears(each, topic))),
+      )
       .flatMap((call) => linkTo(call, { link, confidence: 'likely' }));
   };
-  const busHandlers = /^(execute|handle)$/.test(handler.name) ? nestDecorators(classOf(handler), /^(Command|Query|Events)Handler$/) : [];
+  const busHandlers = /^(execute|handle)$/.test(handler.name)
+    ? nestDecorators(classOf(handler), /^(Command|Query|Events)Handler$/)
+    : [];
   const creations = busHandlers
     .flatMap((each) => each.arguments.flatMap((message) => valuesOf(message)))
     .flatMap((message) => (message.kind === 'class' ? mentionsOf(message.node) : []))

@@ -14,7 +14,8 @@ export interface Decorator {
 export function nestDecorators(node: SyntaxNode | undefined, wanted: RegExp): Decorator[] {
   return (node ? decoratorsOf(node) : []).flatMap((decorator) => {
     const call = decorator.children[0] as SyntaxNode;
-    if (!wanted.test(decoratorName(decorator)) && !node?.file.text.includes(` as ${decoratorName(decorator)}`)) return [];
+    if (!wanted.test(decoratorName(decorator)) && !node?.file.text.includes(` as ${decoratorName(decorator)}`))
+      return [];
     const [library] = librariesIn(valuesOf(calleeOf(call) ?? call), /nest/);
     const name = library?.path.split('.').at(-1) ?? '';
     return wanted.test(name) ? { name, arguments: argumentsOf(call) } : [];

@@ -5,7 +5,15 @@ import { definitionsOf } from '../../languages/typescript/definitions.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { joinPaths } from '../../languages/typescript/labels.ts';
-import { argumentsOf, calledName, callOf, callTaking, isCall, propertyIn, receiverOf } from '../../languages/typescript/nodes.ts';
+import {
+  argumentsOf,
+  calledName,
+  callOf,
+  callTaking,
+  isCall,
+  propertyIn,
+  receiverOf,
+} from '../../languages/typescript/nodes.ts';
 import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { usesOf } from '../../languages/typescript/uses.ts';
@@ -20,7 +28,10 @@ const GLOBAL = /^(useGlobal(Guards|Pipes|Interceptors|Filters)|APP_(GUARD|PIPE|I
 export function claim(node: SyntaxNode): string | undefined {
   if (node.type === 'object') {
     const token = node.file.text.includes('provide') ? propertyIn(node, 'provide') : undefined;
-    return token && `provide ${token.text} ${GLOBAL.test(token.text) ? (propertyIn(node, 'useClass')?.text ?? '') : ''}`.trim();
+    return (
+      token &&
+      `provide ${token.text} ${GLOBAL.test(token.text) ? (propertyIn(node, 'useClass')?.text ?? '') : ''}`.trim()
+    );
   }
   const name = node.type === 'call_expression' ? calledName(node) : '';
   return GLOBAL.test(name) || /^(forRoutes|setGlobalPrefix|enableVersioning)$/.test(name) ? name : undefined;
@@ -41,7 +52,10 @@ function covers(call: SyntaxNode, route: Route): boolean {
   if (calledName(call) !== 'forRoutes') return true;
   const earlier = receiverOf(call);
   const excluded = earlier && calledName(earlier) === 'exclude' ? argumentsOf(earlier) : [];
-  return argumentsOf(call).some((each) => selects(each, route, false)) && !excluded.some((each) => selects(each, route, true));
+  return (
+    argumentsOf(call).some((each) => selects(each, route, false)) &&
+    !excluded.some((each) => selects(each, route, true))
+  );
 }
 
 /** The parameters and fields that are injected with a token. */

@@ -1,21 +1,17 @@
-import type { ScriptFramework } from '../../languages/typescript/unit.ts';
-import { asUnit } from '../../languages/typescript/units.ts';
+import type { EntryFact, Link } from '../../analyser.ts';
+import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { consumerFacts, producerLinks, senderLinks } from './consumers.ts';
 import { claim, enhancerLinks } from './enhancers.ts';
 import { routesOf } from './routes.ts';
 
-export const nestjs: ScriptFramework = {
+export const nestjs = scriptFramework({
   claim,
-  entryPoints(declaration) {
-    const unit = asUnit(declaration);
-    if (!unit) return [];
+  entryPoints(unit): EntryFact[] {
     const labels = routesOf(unit).map(({ verb, fullPath }) => `${verb} ${fullPath}`);
     return [...(labels.length > 0 ? [{ kind: 'http', labels }] : []), ...consumerFacts(unit)];
   },
-  linksFrom(declaration, seed) {
-    const unit = asUnit(declaration);
-    if (!unit) return [];
+  linksFrom(unit, seed): Link[] {
     const isProducer = seed && unit.kind === 'member' && unit.file.text.includes('@nestjs/');
     return [...enhancerLinks(unit), ...senderLinks(unit), ...(isProducer ? producerLinks(unit) : [])];
   },
-};
+});

@@ -29,7 +29,9 @@ const orEmpty = (texts: string[]): string[] => (texts.length > 0 ? texts : [''])
 /** The controllers that declare or inherit a method. */
 function controllersWith(owner: SyntaxNode, method: string): SyntaxNode[] {
   if (nestDecorators(owner, /^Controller$/).length > 0) return [owner];
-  const heirs = mentionsOf(owner).flatMap((node) => (node.parent?.type === 'extends_clause' && node.above(isClass)) || []);
+  const heirs = mentionsOf(owner).flatMap(
+    (node) => (node.parent?.type === 'extends_clause' && node.above(isClass)) || [],
+  );
   return heirs.filter((heir) => ownMembers(heir, method).length === 0).flatMap((heir) => controllersWith(heir, method));
 }
 

@@ -1,16 +1,18 @@
 // Next.js: a file's place and the name of an export make a route or a page.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { EntryFact, Link } from '../../analyser.ts';
 import { valuesOfDefinition } from '../../languages/typescript/definitions.ts';
 import { stringsIn } from '../../languages/typescript/evaluate.ts';
 import { DEFAULT, exported, exportsOf } from '../../languages/typescript/exports.ts';
+import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { pathOfFolders } from '../../languages/typescript/labels.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { dependenciesOf, manifestsAbove } from '../../languages/typescript/projects.ts';
 import { referencesTo } from '../../languages/typescript/references.ts';
 import { OWN_SCRIPT } from '../../languages/typescript/tree.ts';
-import type { ScriptFramework, Unit } from '../../languages/typescript/unit.ts';
-import { asUnit, unitAt } from '../../languages/typescript/units.ts';
+import type { Unit } from '../../languages/typescript/unit.ts';
+import { unitAt } from '../../languages/typescript/units.ts';
 import type { SourceFile } from '../../source-file.ts';
 
 const VERB = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
@@ -29,7 +31,8 @@ const placeOf = oncePer((file: SourceFile): Place | undefined => {
   if (!manifests.some((manifest) => 'next' in dependenciesOf(manifest))) return undefined;
   const home = (manifests[0] as SourceFile).folder;
   const stem = file.path.slice(home.length).replace(/\.\w+$/, '');
-  const [, start = '', router, rest = ''] = /^((?:apps\/[^/]+\/)?(?:src\/)?)(?:(app|pages)\/(.*)|middleware|proxy)$/.exec(stem) ?? [stem, undefined, 'none'];
+  const [, start = '', router, rest = ''] =
+    /^((?:apps\/[^/]+\/)?(?:src\/)?)(?:(app|pages)\/(.*)|middleware|proxy)$/.exec(stem) ?? [stem, undefined, 'none'];
   const root = home + start;
   if (!router) return { role: 'middleware', path: '/', root };
   if (router === 'pages') {
@@ -44,7 +47,11 @@ const placeOf = oncePer((file: SourceFile): Place | undefined => {
 function factOf({ role, path }: Place, name: string): EntryFact | undefined {
   if (role === 'route') return VERB.test(name) ? { kind: 'http', labels: [`${name} ${path}`] } : undefined;
   if (name !== DEFAULT && name !== 'module.exports') return undefined;
-  return role === 'api' ? { kind: 'http', labels: [`ANY ${path}`] } : role === 'page' ? { kind: 'page', labels: [path] } : undefined;
+  return role === 'api'
+    ? { kind: 'http', labels: [`ANY ${path}`] }
+    : role === 'page'
+      ? { kind: 'page', labels: [path] }
+      : undefined;
 }
 
 function exportsOfUnit(unit: Unit): { file: SourceFile; name: string; place: Place }[] {
@@ -80,7 +87,8 @@ function linksFrom(unit: Unit): Link[] {
     if (factOf(place, name)) return [];
     // `getServerSideProps`, `revalidate` and their like belong to the handlers of their file.
     if (place.role !== 'frame' && place.role !== 'middleware') {
-      const isConvention = /^(get(ServerSide|Static)\w+|generate\w+|metadata|config|dynamic|revalidate|runtime|maxDuration)$/.test(name);
+      const isConvention =
+        /^(get(ServerSide|Static)\w+|generate\w+|metadata|config|dynamic|revalidate|runtime|maxDuration)$/.test(name);
       return isConvention ? handlersIn(file).map((to) => ({ to, link: 'config', confidence: 'certain' })) : [];
     }
     const matches = matcherOf(file);
@@ -88,19 +96,16 @@ function linksFrom(unit: Unit): Link[] {
       place.role === 'frame' ? role === 'page' && other.path.startsWith(file.folder) : matches(path);
     return file.codebase
       .list(OWN_SCRIPT)
-      .filter((other) => other.repo === file.repo && placeOf(other)?.root === place.root && isBelow(other, placeOf(other) as Place))
+      .filter(
+        (other) =>
+          other.repo === file.repo && placeOf(other)?.root === place.root && isBelow(other, placeOf(other) as Place),
+      )
       .flatMap(handlersIn)
       .map((to) => ({ to, link: 'aspect', confidence: 'certain', through: unit.name }));
   });
 }
 
-export const nextjs: ScriptFramework = {
-  entryPoints(declaration) {
-    const unit = asUnit(declaration);
-    return unit ? exportsOfUnit(unit).flatMap(({ place, name }) => factOf(place, name) ?? []) : [];
-  },
-  linksFrom(declaration) {
-    const unit = asUnit(declaration);
-    return unit ? linksFrom(unit) : [];
-  },
-};
+export const nextjs = scriptFramework({
+  entryPoints: (unit) => exportsOfUnit(unit).flatMap(({ place, name }) => factOf(place, name) ?? []),
+  linksFrom,
+});

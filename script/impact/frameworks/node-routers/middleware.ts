@@ -4,7 +4,14 @@ import type { Codebase } from '../../codebase.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { joinPaths } from '../../languages/typescript/labels.ts';
-import { argumentsOf, calledName, callTaking, isFunction, parametersOf, receiverOf } from '../../languages/typescript/nodes.ts';
+import {
+  argumentsOf,
+  calledName,
+  callTaking,
+  isFunction,
+  parametersOf,
+  receiverOf,
+} from '../../languages/typescript/nodes.ts';
 import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -13,19 +20,26 @@ import { handlerOf, type Route, routeAt } from './registrations.ts';
 import { routersOf } from './routers.ts';
 
 const routesIn = oncePer((codebase: Codebase): Route[] =>
-  callsNamed(codebase, ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'all', 'route']).flatMap((call) => routeAt(call) ?? []),
+  callsNamed(codebase, ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'all', 'route']).flatMap(
+    (call) => routeAt(call) ?? [],
+  ),
 );
 
 export const waysOf = oncePer((route: Route): Step[][] => route.paths.flatMap((path) => waysTo(route.call, path)));
 
 function isErrorHandler(call: SyntaxNode): boolean {
-  return valuesOf(argumentsOf(call).at(-1)).some((value) => value.kind === 'function' && parametersOf(value.node).length === 4);
+  return valuesOf(argumentsOf(call).at(-1)).some(
+    (value) => value.kind === 'function' && parametersOf(value.node).length === 4,
+  );
 }
 
 /** The routers whose routes a set-up call applies to. A plugin wrapped in `fastify-plugin` shares its parent's. */
 function scopesOf(call: SyntaxNode): SyntaxNode[] {
   const routers = routersOf(receiverOf(call));
-  const isShared = (router: SyntaxNode): boolean => isFunction(router) && (!!callTaking(router) || router.file.text.includes('fastify-plugin')) && calledName(callTaking(router) ?? router) !== 'register';
+  const isShared = (router: SyntaxNode): boolean =>
+    isFunction(router) &&
+    (!!callTaking(router) || router.file.text.includes('fastify-plugin')) &&
+    calledName(callTaking(router) ?? router) !== 'register';
   const parents = routers.filter(isShared).flatMap((router) => mountsIn(call.file.codebase).get(router) ?? []);
   return [...routers, ...parents.flatMap((mount) => routersOf(receiverOf(mount.call)))];
 }
@@ -41,7 +55,8 @@ export function appliesAt(call: SyntaxNode): (step: Step) => boolean {
   return (step) => {
     if (!step.router || !scopes.includes(step.router)) return false;
     if (method === 'param') return step.path.includes(`:${first}`);
-    const isInTime = step.call.file !== call.file || call.end < step.call.end || method !== 'use' || isErrorHandler(call);
+    const isInTime =
+      step.call.file !== call.file || call.end < step.call.end || method !== 'use' || isErrorHandler(call);
     return isInTime && `${joinPaths(step.path)}/`.startsWith(prefix);
   };
 }
@@ -50,7 +65,9 @@ export function appliesAt(call: SyntaxNode): (step: Step) => boolean {
 function decorationLinks(call: SyntaxNode): Link[] {
   return stringsOf(argumentsOf(call)[0])
     .flatMap((name) => scriptsWith(call.file.codebase, name).flatMap((file) => occurrencesIn(file, name)))
-    .filter(({ role, parent }) => role === 'property' ? routersOf(parent?.field('object')).length > 0 : parent?.type === 'object_pattern')
+    .filter(({ role, parent }) =>
+      role === 'property' ? routersOf(parent?.field('object')).length > 0 : parent?.type === 'object_pattern',
+    )
     .flatMap((node) => linkTo(node, { link: 'field', confidence: 'likely' }));
 }
 

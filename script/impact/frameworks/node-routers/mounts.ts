@@ -2,12 +2,19 @@
 import { posix } from 'node:path';
 import { groupBy, oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
+import { valuesOfDefinition } from '../../languages/typescript/definitions.ts';
 import { stringsIn, turnsAround, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { DEFAULT, exported } from '../../languages/typescript/exports.ts';
-import { valuesOfDefinition } from '../../languages/typescript/definitions.ts';
 import { callsTo } from '../../languages/typescript/flow.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
-import { argumentsOf, calledName, callOf, isFunction, propertyIn, receiverOf } from '../../languages/typescript/nodes.ts';
+import {
+  argumentsOf,
+  calledName,
+  callOf,
+  isFunction,
+  propertyIn,
+  receiverOf,
+} from '../../languages/typescript/nodes.ts';
 import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import { itemsOf, type Value } from '../../languages/typescript/value.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -30,7 +37,10 @@ interface Mount {
 export function callsNamed(codebase: Codebase, names: string[]): SyntaxNode[] {
   return names.flatMap((name) =>
     scriptsWith(codebase, name, new RegExp(`\\.\\s*${name}\\s*[(<]`))
-      .filter((file) => /express|fastify|koa|hono|router|\bapp\b|server/i.test(file.text) && !/\.(vue|[jt]sx)$/.test(file.path))
+      .filter(
+        (file) =>
+          /express|fastify|koa|hono|router|\bapp\b|server/i.test(file.text) && !/\.(vue|[jt]sx)$/.test(file.path),
+      )
       .flatMap((file) => occurrencesIn(file, name))
       .flatMap((node) => (node.role === 'property' && callOf(node.parent as SyntaxNode)) || []),
   );
@@ -38,17 +48,24 @@ export function callsNamed(codebase: Codebase, names: string[]): SyntaxNode[] {
 
 function pluginsAmong(values: Value[]): SyntaxNode[] {
   const wrapped = values.flatMap((value) => (value.kind === 'library' ? (value.carried?.() ?? []) : []));
-  const inModules = valuesOfMember(values.filter(({ kind }) => kind === 'module'), DEFAULT);
+  const inModules = valuesOfMember(
+    values.filter(({ kind }) => kind === 'module'),
+    DEFAULT,
+  );
   return [...values, ...wrapped, ...inModules].flatMap((value) => (value.kind === 'function' ? value.node : []));
 }
 
 /** `@fastify/autoload` registers every file below a folder, under the names of its subfolders. */
 function autoloaded(call: SyntaxNode, options: SyntaxNode | undefined): Mount[] {
-  const parts = propertyIn(options, 'dir')?.descendants().filter(({ type }) => type === 'string_fragment') ?? [];
+  const parts =
+    propertyIn(options, 'dir')
+      ?.descendants()
+      .filter(({ type }) => type === 'string_fragment') ?? [];
   if (parts.length === 0) return [];
   const folder = posix.join(call.file.folder, ...parts.map((part) => part.text), '/');
   const [prefix = ''] = stringsIn(valuesOfMember(valuesOf(propertyIn(options, 'options')), 'prefix'));
-  return scriptsWith(call.file.codebase, 'export').concat(scriptsWith(call.file.codebase, 'exports'))
+  return scriptsWith(call.file.codebase, 'export')
+    .concat(scriptsWith(call.file.codebase, 'exports'))
     .filter((file) => file.repo === call.file.repo && file.path.startsWith(folder))
     .flatMap((file) => {
       const below = file.folder.slice(folder.length).replace(/(^|\/)_/g, '$1:');
@@ -62,7 +79,10 @@ function mountsBy(call: SyntaxNode): Mount[] {
   return turnsAround(call).flatMap((frame) => {
     if (calledName(call) === 'register') {
       const [prefix = ''] = stringsIn(valuesOfMember(valuesOf(second, frame), 'prefix'));
-      return [...pluginsAmong(valuesOf(first, frame)).map((child) => ({ call, child, prefix })), ...autoloaded(call, second)];
+      return [
+        ...pluginsAmong(valuesOf(first, frame)).map((child) => ({ call, child, prefix })),
+        ...autoloaded(call, second),
+      ];
     }
     const values = argumentsOf(call).flatMap((argument) => valuesOf(argument, frame));
     const prefixes = stringsIn(valuesOf(first, frame));
@@ -82,7 +102,12 @@ function ownPrefixOf(router: SyntaxNode | undefined): string {
 }
 
 /** Every way from an application down to a call, innermost step first. */
-export function waysTo(call: SyntaxNode, path: string, routers = routersOf(receiverOf(call)), seen: SyntaxNode[] = []): Step[][] {
+export function waysTo(
+  call: SyntaxNode,
+  path: string,
+  routers = routersOf(receiverOf(call)),
+  seen: SyntaxNode[] = [],
+): Step[][] {
   return (routers.length > 0 ? routers : [undefined]).flatMap((router) => {
     const step = { call, router, path };
     if (!router || seen.includes(router)) return [[step]];
@@ -91,7 +116,12 @@ export function waysTo(call: SyntaxNode, path: string, routers = routersOf(recei
       waysTo(mount.call, `${mount.prefix}/${below}`, undefined, [...seen, router]),
     );
     const handedOver = (isFunction(router) ? callsTo(router) : []).flatMap((caller) =>
-      waysTo(caller, below, argumentsOf(caller).flatMap((argument) => routersOf(argument)), [...seen, router]),
+      waysTo(
+        caller,
+        below,
+        argumentsOf(caller).flatMap((argument) => routersOf(argument)),
+        [...seen, router],
+      ),
     );
     const above = [...mounted, ...handedOver];
     return above.length > 0 ? above.map((way) => [step, ...way]) : [[step, { call, path: below }]];

@@ -1,7 +1,15 @@
 import { oncePer } from '../../../base/collections.ts';
 import { unitNamedBy } from '../../languages/typescript/aliases.ts';
 import { stringsOf, textsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
-import { argumentsOf, calledName, isCall, isFunction, propertyIn, receiverOf, unwrap } from '../../languages/typescript/nodes.ts';
+import {
+  argumentsOf,
+  calledName,
+  isCall,
+  isFunction,
+  propertyIn,
+  receiverOf,
+  unwrap,
+} from '../../languages/typescript/nodes.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt } from '../../languages/typescript/units.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -21,7 +29,9 @@ export interface Route {
 function chainedPath(call: SyntaxNode): SyntaxNode | undefined {
   const earlier = receiverOf(call);
   if (!earlier || !isCall(earlier)) return undefined;
-  return calledName(earlier) === 'route' && argumentsOf(earlier).length === 1 ? argumentsOf(earlier)[0] : chainedPath(earlier);
+  return calledName(earlier) === 'route' && argumentsOf(earlier).length === 1
+    ? argumentsOf(earlier)[0]
+    : chainedPath(earlier);
 }
 
 function pathsOf(path: SyntaxNode | undefined): string[] {
@@ -45,10 +55,16 @@ export const routeAt = oncePer((call: SyntaxNode): Route | undefined => {
     const verbs = propertyIn(last, 'method');
     if (!verbs || !mayBeRouter(call)) return undefined;
     const paths = pathsOf(propertyIn(last, 'url') ?? propertyIn(last, 'path'));
-    return { call, verbs: stringsOf(verbs).map((verb) => verb.toUpperCase()), paths, handler: propertyIn(last, 'handler') };
+    return {
+      call,
+      verbs: stringsOf(verbs).map((verb) => verb.toUpperCase()),
+      paths,
+      handler: propertyIn(last, 'handler'),
+    };
   }
   const path = VERB.test(method) ? (chainedPath(call) ?? (given.length > 1 ? given[0] : undefined)) : undefined;
-  const handler = last?.type === 'object' ? propertyIn(last, 'handler') : last?.type === 'array' ? last.children.at(-1) : last;
+  const handler =
+    last?.type === 'object' ? propertyIn(last, 'handler') : last?.type === 'array' ? last.children.at(-1) : last;
   if (!path || !handler || !mayBeRouter(call)) return undefined;
   return { call, verbs: [method === 'all' ? 'ANY' : method.toUpperCase()], paths: pathsOf(path), handler };
 });
@@ -71,8 +87,12 @@ export function claim(call: SyntaxNode): string | undefined {
 function unwrapHandler(handler: SyntaxNode | undefined): SyntaxNode | undefined {
   if (!handler || !isCall(handler)) return handler;
   const inner = calledName(handler) === 'bind' ? receiverOf(handler) : argumentsOf(handler)[0];
-  return inner && (isCall(inner) || valuesOf(inner).some(({ kind }) => kind === 'function')) ? unwrapHandler(inner) : undefined;
+  return inner && (isCall(inner) || valuesOf(inner).some(({ kind }) => kind === 'function'))
+    ? unwrapHandler(inner)
+    : undefined;
 }
 
 /** The named function that serves a route, or the registration itself if the function is written in it. */
-export const handlerOf = oncePer((route: Route): Unit => unitNamedBy(unwrapHandler(route.handler)) ?? (unitAt(route.call) as Unit));
+export const handlerOf = oncePer(
+  (route: Route): Unit => unitNamedBy(unwrapHandler(route.handler)) ?? (unitAt(route.call) as Unit),
+);

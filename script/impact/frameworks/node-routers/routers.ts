@@ -5,7 +5,8 @@ import { lookUp } from '../../languages/typescript/scopes.ts';
 import { type Frame, librariesIn, type Value } from '../../languages/typescript/value.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
-const SERVER = /^(express|express-promise-router|fastify|fastify-plugin|koa|koa-router|@koa\/router|hono)(?![\w/-])(?!.*(Request|Response|Reply|Context|static|json|urlencoded))/;
+const SERVER =
+  /^(express|express-promise-router|fastify|fastify-plugin|koa|koa-router|@koa\/router|hono)(?![\w/-])(?!.*(Request|Response|Reply|Context|static|json|urlencoded))/;
 const CUSTOMARY_NAME = /^(app|server|fastify|instance|\w*[rR]outer)$/;
 
 export function routersAmong(values: Value[]): SyntaxNode[] {
@@ -21,8 +22,12 @@ export function routersOf(expression: SyntaxNode | undefined, frame?: Frame): Sy
   const holder = binding?.parent;
   const taker = isParameter(holder) || binding?.role === 'parameter' ? binding?.above(isFunction) : undefined;
   const isPlain = start === expression || expression.type === 'call_expression';
-  const isServer = librariesIn(values, SERVER).some(({ path }) => !/\.(get|post|put|patch|delete|all|use)\(#/.test(path));
-  const isCustomary = CUSTOMARY_NAME.test(start.text) && values.every((value) => value.kind === 'library' && /^fastify-|^@fastify|Fastify/.test(value.path));
+  const isServer = librariesIn(values, SERVER).some(
+    ({ path }) => !/\.(get|post|put|patch|delete|all|use)\(#/.test(path),
+  );
+  const isCustomary =
+    CUSTOMARY_NAME.test(start.text) &&
+    values.every((value) => value.kind === 'library' && /^fastify-|^@fastify|Fastify/.test(value.path));
   if (taker && isPlain && (isServer || isCustomary)) return [taker];
   const created = routersAmong(values);
   return created.length > 0 || !isServer ? created : [expression];

@@ -22,7 +22,9 @@ export function pageByPlace(unit: Unit): EntryFact[] {
   const [, folder, rest = ''] = (isSingleFile(unit) && /(?:^|\/)(pages|views?)\/(.*)\.vue$/.exec(unit.file.path)) || [];
   if (!folder) return [];
   if (folder === 'pages' && dependsOn(unit.file, 'nuxt')) {
-    return [{ kind: 'page', labels: [pathOfFolders(rest.replace(/(^|\/)index$/, '').replace(/(^|\/)_(?=\w)/g, '$1:'))] }];
+    return [
+      { kind: 'page', labels: [pathOfFolders(rest.replace(/(^|\/)index$/, '').replace(/(^|\/)_(?=\w)/g, '$1:'))] },
+    ];
   }
   const isPart = /(^|\/)components?\//.test(rest) || importsOf(unit.file).length > 0;
   return isPart ? [] : [{ kind: 'page', labels: [], confidence: 'likely' }];
@@ -36,10 +38,15 @@ function tagLinks({ file, name }: Unit): Link[] {
   const ownImport = new RegExp(`import\\s+${words.join('')}\\s`, 'i');
   const isNative = words.length === 1 && name === name.toLowerCase();
   return (isNative ? [] : file.codebase.read(SINGLE_FILE))
-    .filter((other) => tag.test(other.text) && !ownImport.test(other.text) && manifestsAbove(other)[0] === manifestsAbove(file)[0])
+    .filter(
+      (other) =>
+        tag.test(other.text) && !ownImport.test(other.text) && manifestsAbove(other)[0] === manifestsAbove(file)[0],
+    )
     .flatMap((other) => {
       const line = other.lineAt(markupOf(other).search(tag));
-      return line > 0 ? linkTo(rootOf(other), { link: 'call', confidence: 'likely' }).map((link) => ({ ...link, line })) : [];
+      return line > 0
+        ? linkTo(rootOf(other), { link: 'call', confidence: 'likely' }).map((link) => ({ ...link, line }))
+        : [];
     });
 }
 

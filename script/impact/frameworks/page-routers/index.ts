@@ -1,7 +1,8 @@
-import type { Link } from '../../analyser.ts';
+import type { EntryFact, Link } from '../../analyser.ts';
 import { wiringThatNames } from '../../languages/typescript/aliases.ts';
-import type { ScriptFramework, Unit } from '../../languages/typescript/unit.ts';
-import { asUnit, unitAt } from '../../languages/typescript/units.ts';
+import { scriptFramework } from '../../languages/typescript/framework.ts';
+import type { Unit } from '../../languages/typescript/unit.ts';
+import { unitAt } from '../../languages/typescript/units.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { componentLinks, pageByPlace } from './components.ts';
 import { isRecord, pagesOf, pathOf, recordsIn } from './records.ts';
@@ -16,22 +17,21 @@ function shownBy(record: SyntaxNode): Unit[] {
 function recordLinks({ node, name }: Unit): Link[] {
   return [
     ...pagesOf(node).map((to): Link => ({ to, link: 'config', confidence: 'certain' })),
-    ...recordsIn(node).flatMap(shownBy).map((to): Link => ({ to, link: 'aspect', confidence: 'certain', through: name })),
+    ...recordsIn(node)
+      .flatMap(shownBy)
+      .map((to): Link => ({ to, link: 'aspect', confidence: 'certain', through: name })),
   ];
 }
 
-export const pageRouters: ScriptFramework = {
+export const pageRouters = scriptFramework({
   claim: (node) => claimAction(node) ?? (isRecord(node) ? pathOf(node) : undefined),
-  entryPoints(declaration) {
-    const unit = asUnit(declaration);
-    if (!unit) return [];
+  entryPoints(unit): EntryFact[] {
     const records = (unit.kind === 'wiring' ? [unit] : wiringThatNames(unit)).map(({ node }) => node).filter(isRecord);
     const labels = records.filter((record) => shownBy(record).includes(unit)).map(pathOf);
     return labels.length > 0 ? [{ kind: 'page', labels }] : pageByPlace(unit);
   },
-  linksFrom(declaration) {
-    const unit = asUnit(declaration);
-    if (unit?.kind !== 'wiring') return unit ? componentLinks(unit) : [];
+  linksFrom(unit): Link[] {
+    if (unit.kind !== 'wiring') return componentLinks(unit);
     return isRecord(unit.node) ? recordLinks(unit) : actionLinks(unit);
   },
-};
+});

@@ -4,7 +4,20 @@ import { unitNamedBy } from '../../languages/typescript/aliases.ts';
 import { textsOf } from '../../languages/typescript/evaluate.ts';
 import { DEFAULT, exported, moduleLoadedBy } from '../../languages/typescript/exports.ts';
 import { joinPaths } from '../../languages/typescript/labels.ts';
-import { argumentsOf, calledName, calleeOf, callTaking, isFunction, isJsxTag, lastName, partOf, propertyIn, receiverOf, returnedBy, unwrap } from '../../languages/typescript/nodes.ts';
+import {
+  argumentsOf,
+  calledName,
+  calleeOf,
+  callTaking,
+  isFunction,
+  isJsxTag,
+  lastName,
+  partOf,
+  propertyIn,
+  receiverOf,
+  returnedBy,
+  unwrap,
+} from '../../languages/typescript/nodes.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt } from '../../languages/typescript/units.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -16,7 +29,9 @@ function tagOf(element: SyntaxNode): SyntaxNode | undefined {
 }
 
 function settingOf(record: SyntaxNode, key: string): SyntaxNode | undefined {
-  const attribute = tagOf(record)?.children.find((child) => child.type === 'jsx_attribute' && child.children[0]?.text === key);
+  const attribute = tagOf(record)?.children.find(
+    (child) => child.type === 'jsx_attribute' && child.children[0]?.text === key,
+  );
   return attribute ? unwrap(attribute.children.at(-1) as SyntaxNode) : propertyIn(record, key);
 }
 
@@ -28,7 +43,10 @@ function fileRoutePath(record: SyntaxNode): SyntaxNode | undefined {
 }
 
 export const isRecord = oncePer((node: SyntaxNode): boolean => {
-  if (node.type !== 'object') return /Route$/.test(lastName(tagOf(node)?.field('name'))) && (node.text.includes('path') || node.text.includes('index'));
+  if (node.type !== 'object')
+    return (
+      /Route$/.test(lastName(tagOf(node)?.field('name'))) && (node.text.includes('path') || node.text.includes('index'))
+    );
   if (fileRoutePath(node)) return true;
   if (!propertyIn(node, 'path') && !propertyIn(node, 'index') && !propertyIn(node, 'children')) return false;
   const view = VIEW_KEYS.map((key) => propertyIn(node, key)).find(Boolean);
@@ -50,7 +68,9 @@ export function pathOf(record: SyntaxNode): string {
 }
 
 export function recordsIn(record: SyntaxNode): SyntaxNode[] {
-  return record.descendants().filter((node) => /^(object|jsx_element|jsx_self_closing_element)$/.test(node.type) && isRecord(node));
+  return record
+    .descendants()
+    .filter((node) => /^(object|jsx_element|jsx_self_closing_element)$/.test(node.type) && isRecord(node));
 }
 
 /** The component of `() => import('./Orders')` and of `import('./orders').then((m) => m.Orders)`. */

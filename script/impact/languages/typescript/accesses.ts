@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../syntax.ts';
 import { valuesBoundTo, valuesOfModule } from './definitions.ts';
 import { valuesOf } from './evaluate.ts';
-import { importAt, moduleLoadedBy, exported } from './exports.ts';
+import { exported, importAt, moduleLoadedBy } from './exports.ts';
 import type { Lazy } from './value.ts';
 
 /** A place that takes a member from something: `a.name`, `a['name']`, `{ name } = a`. */
@@ -17,11 +17,16 @@ export function accessAt(name: SyntaxNode): Access | undefined {
   const key = name.type === 'string_fragment' ? (name.parent as SyntaxNode) : name;
   const holder = key.parent;
   if (!holder) return undefined;
-  if (key.role === 'property' || (key.role === 'index' && key !== name) || (holder.type === 'nested_type_identifier' && key.role === 'name')) {
+  if (
+    key.role === 'property' ||
+    (key.role === 'index' && key !== name) ||
+    (holder.type === 'nested_type_identifier' && key.role === 'name')
+  ) {
     const receiver = holder.children[0];
     return { node: holder, receiver, receivers: () => valuesOf(receiver) };
   }
-  const isPatternKey = key.type === 'shorthand_property_identifier_pattern' || (key.role === 'key' && holder.type === 'pair_pattern');
+  const isPatternKey =
+    key.type === 'shorthand_property_identifier_pattern' || (key.role === 'key' && holder.type === 'pair_pattern');
   if (isPatternKey) {
     const pattern = key.above(({ type }) => type === 'object_pattern') as SyntaxNode;
     const target = holder.type === 'pair_pattern' ? (holder.field('value') ?? key) : key;
@@ -30,7 +35,7 @@ export function accessAt(name: SyntaxNode): Access | undefined {
   // A named import of what `module.exports = { name }` holds.
   const source = holder.type === 'import_specifier' && key.role === 'name' ? importAt(key) : undefined;
   const file = source && moduleLoadedBy(source.statement);
-  if (!file || !file.text.includes('module.exports') || exported(file, key.text).length > 0) return undefined;
+  if (!file?.text.includes('module.exports') || exported(file, key.text).length > 0) return undefined;
   return { node: holder.field('alias') ?? key, receivers: () => valuesOfModule(file) };
 }
 

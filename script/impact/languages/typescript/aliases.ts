@@ -11,7 +11,9 @@ import { unitAt } from './units.ts';
 
 function membersAt(name: SyntaxNode | undefined): SyntaxNode[] {
   const receivers = (name && accessAt(name)?.receivers()) ?? [];
-  return receivers.flatMap((receiver) => membersOf(receiver, nameText(name as SyntaxNode))).map((member) => member.name);
+  return receivers
+    .flatMap((receiver) => membersOf(receiver, nameText(name as SyntaxNode)))
+    .map((member) => member.name);
 }
 
 function definitionsNamedBy(expression: SyntaxNode): SyntaxNode[] {
@@ -34,7 +36,9 @@ function definitionsBehind(definition: SyntaxNode): SyntaxNode[] {
 export function unitNamedBy(expression: SyntaxNode | undefined): Unit | undefined {
   const chain = new Set(expression ? definitionsNamedBy(expression).slice(0, 1) : []);
   for (const definition of chain) for (const next of definitionsBehind(definition).slice(0, 1)) chain.add(next);
-  const units = [...chain].flatMap((definition) => [unitAt(definition)].filter((unit) => unit?.definitions.includes(definition)));
+  const units = [...chain].flatMap((definition) =>
+    [unitAt(definition)].filter((unit) => unit?.definitions.includes(definition)),
+  );
   return units.findLast((unit) => unit?.kind !== 'type');
 }
 
@@ -42,7 +46,11 @@ export function unitNamedBy(expression: SyntaxNode | undefined): Unit | undefine
 export function wiringThatNames(unit: Unit): Unit[] {
   const usersOf = (used: Unit): Unit[] => effectsOfUnit(used).flatMap(({ node }) => unitAt(node) ?? []);
   const isAlias = ({ kind, node, children }: Unit): boolean =>
-    kind !== 'wiring' && kind !== 'class' && children.length === 0 && node.end - node.start < 200 && !isFunction(partOf(node, 'value') ?? node);
+    kind !== 'wiring' &&
+    kind !== 'class' &&
+    children.length === 0 &&
+    node.end - node.start < 200 &&
+    !isFunction(partOf(node, 'value') ?? node);
   const direct = unit.kind === 'wiring' || unit.kind === 'type' ? [] : usersOf(unit);
   return [...new Set([...direct, ...direct.filter(isAlias).flatMap(usersOf)])].filter(({ kind }) => kind === 'wiring');
 }

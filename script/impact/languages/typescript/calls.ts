@@ -44,7 +44,9 @@ export function resultOf(call: SyntaxNode, frame?: Frame): Value[] {
 /** The function that runs when a value is called or constructed. */
 export function bodyOf(callee: Declared): SyntaxNode | undefined {
   if (callee.kind === 'function') return callee.node;
-  return callee.kind === 'class' ? membersOf({ ...callee, kind: 'instance' }, 'constructor')[0]?.name.parent : undefined;
+  return callee.kind === 'class'
+    ? membersOf({ ...callee, kind: 'instance' }, 'constructor')[0]?.name.parent
+    : undefined;
 }
 
 /** Binds the callee's parameters to the arguments of one call. */
@@ -89,7 +91,8 @@ function builtInResult(receiver: Value, call: SyntaxNode, frame?: Frame): Value[
 
 function libraryResult(callee: Library, call: SyntaxNode, frame?: Frame): Value[] {
   const actual = (): Value[] => argumentsOf(call).flatMap((argument) => valuesOf(argument, frame));
-  const types = (): Value[] => call.field('type_arguments')?.children.flatMap((type) => valuesOfType(type, frame)) ?? [];
+  const types = (): Value[] =>
+    call.field('type_arguments')?.children.flatMap((type) => valuesOfType(type, frame)) ?? [];
   if (GIVES_ARGUMENT.test(callee.path) && argumentsOf(call).length > 0) return actual();
   if (/^(Map|Set|Array)$/.test(callee.path)) return listOf(() => [...types(), ...itemsOf(itemsOf(actual()))]);
   if (/^Object\.(values|entries)$/.test(callee.path)) {
@@ -101,6 +104,10 @@ function libraryResult(callee: Library, call: SyntaxNode, frame?: Frame): Value[
   const handedOver = (value: Value): Value[] =>
     value.kind === 'class' ? [{ ...value, kind: 'instance' }] : [value, ...returnsOf(value)];
   const isOwn = (value: Value): boolean => !callee.origin || value.kind === 'class' || value.kind === 'function';
-  const carried = lazily(() => [...types(), ...(callee.carried?.() ?? []), ...actual().filter(isOwn).flatMap(handedOver)]);
+  const carried = lazily(() => [
+    ...types(),
+    ...(callee.carried?.() ?? []),
+    ...actual().filter(isOwn).flatMap(handedOver),
+  ]);
   return [{ kind: 'library', path: `${callee.path}()`, origin: callee.origin ?? call, carried }];
 }

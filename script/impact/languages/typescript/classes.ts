@@ -36,7 +36,8 @@ export function runTimeUsesOf(owner: SyntaxNode): SyntaxNode[] {
     if (isInType(node)) return isReflected(node);
     const { parent, role } = outermost(node);
     const decorator = parent?.type === 'array' && parent.parent?.parent?.parent?.parent?.parent;
-    const isListed = decorator && decorator.type === 'decorator' && MODULE_DECORATORS.includes(decoratorName(decorator));
+    const isListed =
+      decorator && decorator.type === 'decorator' && MODULE_DECORATORS.includes(decoratorName(decorator));
     const isDocumented = /^Api[A-Z]/.test(decoratorName(node.above(({ type }) => type === 'decorator') ?? node));
     return !isListed && !isDocumented && role !== 'object' && parent?.type !== 'binary_expression';
   });
@@ -46,7 +47,9 @@ export function runTimeUsesOf(owner: SyntaxNode): SyntaxNode[] {
 export function callbackLinks(method: Unit): Link[] {
   const owner = classOf(method);
   const through = `${method.owner}.${method.name}`;
-  return (owner ? runTimeUsesOf(owner) : []).flatMap((node) => linkTo(node, { link: 'aspect', confidence: 'likely', through }));
+  return (owner ? runTimeUsesOf(owner) : []).flatMap((node) =>
+    linkTo(node, { link: 'aspect', confidence: 'likely', through }),
+  );
 }
 
 export function constructorLinks(owner: SyntaxNode, members: Unit[]): Link[] {

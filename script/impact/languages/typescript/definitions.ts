@@ -17,7 +17,10 @@ export const definitionsOf = oncePer((name: SyntaxNode): SyntaxNode[] => {
   if (importAt(name)) return followImports(name);
   const bindings = lookUp(name);
   if (bindings.length === 0) return autoImported(name);
-  return meantBy(name, bindings.flatMap((binding) => followImports(binding)));
+  return meantBy(
+    name,
+    bindings.flatMap((binding) => followImports(binding)),
+  );
 });
 
 export function valuesOfModule(file: SourceFile): Value[] {

@@ -26,14 +26,17 @@ function wholesOf(definition: SyntaxNode): SyntaxNode[] {
     .flatMap(({ file }) => loadsOf(file, 'main', /\*\s*as\s|require\s*\(/))
     .flatMap((load) => {
       if (load.type === 'call_expression') return load.text.startsWith('require') ? load : [];
-      const names = declaredBy(load).filter(({ parent }) => /^(namespace_import|import_require_clause)$/.test(parent?.type ?? ''));
+      const names = declaredBy(load).filter(({ parent }) =>
+        /^(namespace_import|import_require_clause)$/.test(parent?.type ?? ''),
+      );
       return names.flatMap((name) => referencesTo(name).nodes);
     });
 }
 
 /** `{ total }` and `const total = require('./total')` only pass a name on, and would clutter every path. */
 function aliasAt(node: SyntaxNode): SyntaxNode | undefined {
-  const alias = node.type === 'shorthand_property_identifier' || specifierOf(node) ? definitionHolding(node) : undefined;
+  const alias =
+    node.type === 'shorthand_property_identifier' || specifierOf(node) ? definitionHolding(node) : undefined;
   return alias && unitAt(node)?.definitions.includes(alias) ? alias : undefined;
 }
 

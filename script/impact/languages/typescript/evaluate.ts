@@ -5,7 +5,7 @@ import type { SyntaxNode } from '../../syntax.ts';
 import { resultOf } from './calls.ts';
 import { definitionsOf, valuesOfDefinition } from './definitions.ts';
 import { elementsOf, parentsOf, valuesOfMember } from './members.ts';
-import { callTaking, parametersOf, receiverOf, hasModifier, isClass, isFunction, operatorOf, unwrap } from './nodes.ts';
+import { callTaking, hasModifier, isClass, isFunction, operatorOf, parametersOf, receiverOf, unwrap } from './nodes.ts';
 import { valuesOfType } from './types.ts';
 import {
   concatenate,
@@ -65,8 +65,12 @@ export function turnsAround(node: SyntaxNode): (Frame | undefined)[] {
   const loop = node.above((outer) => isFunction(outer) || outer.type === 'for_in_statement');
   const call = loop && callTaking(loop);
   const variable = call ? parametersOf(loop)[0] : loop;
-  const items = itemsOf(valuesOf(call ? receiverOf(call) : loop?.field('right'))).filter(({ kind }) => kind !== 'library');
-  return variable && items.length > 0 ? items.map((item) => ({ given: new Map([[variable, () => [item]]]) })) : [undefined];
+  const items = itemsOf(valuesOf(call ? receiverOf(call) : loop?.field('right'))).filter(
+    ({ kind }) => kind !== 'library',
+  );
+  return variable && items.length > 0
+    ? items.map((item) => ({ given: new Map([[variable, () => [item]]]) }))
+    : [undefined];
 }
 
 function evaluate(node: SyntaxNode, frame?: Frame): Value[] {
@@ -82,7 +86,10 @@ function evaluate(node: SyntaxNode, frame?: Frame): Value[] {
       return valuesOfMember(of('object'), node.field('property')?.text ?? '');
     case 'subscript_expression': {
       const named = stringsIn(of('index')).flatMap((key) => valuesOfMember(of('object'), key));
-      return orElse(named.filter(({ kind }) => kind !== 'library'), () => elementsOf(of('object')));
+      return orElse(
+        named.filter(({ kind }) => kind !== 'library'),
+        () => elementsOf(of('object')),
+      );
     }
     case 'call_expression':
     case 'new_expression':
@@ -109,7 +116,11 @@ function evaluate(node: SyntaxNode, frame?: Frame): Value[] {
     case 'binary_expression': {
       const operator = operatorOf(node);
       if (operator === '+') return concatenate([textsIn(of('left')), textsIn(of('right'))]);
-      return operator === '&&' ? of('right') : operator === '||' || operator === '??' ? [...of('left'), ...of('right')] : [];
+      return operator === '&&'
+        ? of('right')
+        : operator === '||' || operator === '??'
+          ? [...of('left'), ...of('right')]
+          : [];
     }
     case 'as_expression':
       if (unwrap(node).type === 'object') return valuesOf(unwrap(node), frame);

@@ -38,7 +38,8 @@ export const exportsOf = oncePer((file: SourceFile): Exports => {
   for (const word of occurrencesIn(file, 'exports')) {
     const object = word.parent?.text === WHOLE ? word.parent : word.type === 'identifier' ? word : undefined;
     const target = object?.role === 'object' ? object.parent : object;
-    const value = target?.role === 'left' && target.parent?.type === 'assignment_expression' && target.parent.field('right');
+    const value =
+      target?.role === 'left' && target.parent?.type === 'assignment_expression' && target.parent.field('right');
     if (!value) continue;
     const name = target.field('property');
     if (target !== object && name) add(name.text, name);

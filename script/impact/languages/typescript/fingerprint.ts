@@ -1,42 +1,35 @@
 import type { SyntaxNode } from '../../syntax.ts';
-import { withoutComments } from './nodes.ts';
-import { isSingleFileComponent, markupOf } from './single-file.ts';
+import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
+import { markupOf } from './single-file.ts';
 
-const VERBATIM = /^(string_fragment|escape_sequence|regex_pattern|number)$|identifier$/;
-/** What a formatter may add or remove. The brackets of the other nodes keep the structure. */
-const UNBRACKETED = /^(parenthesized_(expression|type)|formal_parameters|required_parameter|empty_statement)$/;
-
-/** The tokens and structure of a node, without comments, layout, quoting, and the parts that `skips` names. */
-export function fingerprintOf(top: SyntaxNode, skips: (node: SyntaxNode) => boolean): string {
-  const { file } = top;
-  const tokens: string[] = [];
-  const addGap = (holder: SyntaxNode, start: number, end: number): void => {
-    // Between the scripts of a component lies its markup.
-    if (!holder.parent || start >= end) return;
-    const optional = holder.type === 'array_pattern' ? /\s/g : /[\s;,()'"]/g;
-    tokens.push(withoutComments(file.text.slice(start, end)).replace(optional, ''));
-  };
-  const pending: (SyntaxNode | (() => void))[] = [top];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const node = next;
-    if (typeof node === 'function') node();
-    else if (VERBATIM.test(node.type) && node.children.length === 0) tokens.push(`‹${node.text.replaceAll('\r', '')}›`);
-    else if (node.type === 'jsx_text') tokens.push(node.text.replace(/\s+/g, ''));
-    else if (node === top || !(skips(node) || (node.type === 'jsx_expression' && node.children.length === 0))) {
-      const isBracketed = !UNBRACKETED.test(node.type);
-      if (isBracketed) {
-        tokens.push('(');
-        pending.push(() => tokens.push(')'));
-      }
-      let end = node.end;
-      for (const child of node.children.toReversed()) {
-        const gapEnd = end;
-        pending.push(() => addGap(node, child.end, gapEnd), child);
-        end = child.start;
-      }
-      addGap(node, node.start, end);
+const SPELLING: Spelling = {
+  layout: /\/\/.*|\/\*[\s\S]*?\*\/|[\s;,()'"]/g,
+  verbatim(node: SyntaxNode): string | undefined {
+    switch (node.type) {
+      case 'string_fragment':
+      case 'escape_sequence':
+      case 'regex_pattern':
+        return JSON.stringify(node.text.replaceAll('\r', ''));
+      case 'jsx_text':
+        return node.text.replace(/\s+/g, '');
+      case 'array_pattern':
+        // A hole moves what follows it.
+        return /[[,]\s*,/.test(node.text) ? node.text.replace(/\s+/g, '') : undefined;
+      case 'formal_parameters':
+        return /^\(\s*[\w$]+\s*\)$/.test(node.text) ? `(${node.children[0]?.text})` : undefined;
+      case 'jsx_expression':
+        return node.children.length === 0 || /^\{['"] ['"]\}$/.test(node.text) ? '' : undefined;
+      case 'import_statement':
+        return node.child('import_clause') ? '' : undefined;
+      default:
+        return undefined;
     }
-  }
-  if (!top.parent && isSingleFileComponent(file)) tokens.push(markupOf(file).replace(/\s+/g, ''));
-  return tokens.join('');
+  },
+};
+
+/** The tokens and structure of a node, without comments, layout, quoting and the `nested` parts. */
+export function printOf(node: SyntaxNode, nested?: Set<SyntaxNode>): string {
+  if (node.parent) return fingerprintOf(node, SPELLING, nested);
+  const scripts = node.children.map((statement) => fingerprintOf(statement, SPELLING, nested));
+  return scripts.join('') + markupOf(node.file).replace(/\s+/g, '');
 }

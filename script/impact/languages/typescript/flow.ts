@@ -1,8 +1,8 @@
 // Follows a value forward, from where it is written to where it is used.
 import { TRANSPARENT_CALLS } from '../../../../constants/scripts.ts';
-import { oncePerCycle } from './cycles.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { bodyOf } from './calls.ts';
+import { oncePerCycle } from './cycles.ts';
 import { valuesOf } from './evaluate.ts';
 import { assignedName, isParameterProperty } from './member-tables.ts';
 import {
@@ -77,7 +77,9 @@ export function nextHolders(node: SyntaxNode): SyntaxNode[] | undefined {
 
 function parametersTaking(argument: SyntaxNode): SyntaxNode[] {
   const call = callTaking(argument);
-  const bodies = valuesOf(call && calleeOf(call)).filter(isDeclared).flatMap((callee) => bodyOf(callee) ?? []);
+  const bodies = valuesOf(call && calleeOf(call))
+    .filter(isDeclared)
+    .flatMap((callee) => bodyOf(callee) ?? []);
   return bodies.flatMap((body) => parametersOf(body)[argumentsOf(call).indexOf(argument)] ?? []);
 }
 
@@ -104,17 +106,27 @@ function follow(start: SyntaxNode): Flow {
     const outer = outermost(node);
     const { parent, role } = outer;
     const annotated = [parent, functionReturning(outer), ...parametersTaking(outer)];
-    const annotations = [outer.children.at(-1), ...annotated.map((each) => each?.field('type') ?? each?.field('return_type'))];
+    const annotations = [
+      outer.children.at(-1),
+      ...annotated.map((each) => each?.field('type') ?? each?.field('return_type')),
+    ];
     const declared = annotations.flatMap((annotation) => valuesOfType(annotation));
     flow.types.push(...[...declared, ...itemsOf(declared)].filter(isDeclared).map((type) => type.node));
-    const isPicked = role === 'value' && parent?.field('name')?.type === 'object_pattern' && !parent.field('name')?.child('rest_pattern');
+    const isPicked =
+      role === 'value' &&
+      parent?.field('name')?.type === 'object_pattern' &&
+      !parent.field('name')?.child('rest_pattern');
     if (isPicked || (role === 'object' && parent?.type === 'member_expression')) continue;
     if (/^(type_query|expression_statement|unary_expression)$/.test(parent?.type ?? '') || !parent) continue;
     const container = /^(pair|spread_element)$/.test(parent.type) ? (parent.parent as SyntaxNode) : parent;
     const call = callOf(outer) ?? [callTaking(outer)].find(isTransparentCall);
     const isInLiteral = container.type === 'object';
     const isHandedOver = isInLiteral && !definitionHolding(container) && callTaking(container);
-    const next = call ? [call] : isHandedOver || parent.type === 'spread_element' ? undefined : (nextHolders(outer) ?? insideSoleCallee(outer));
+    const next = call
+      ? [call]
+      : isHandedOver || parent.type === 'spread_element'
+        ? undefined
+        : (nextHolders(outer) ?? insideSoleCallee(outer));
     for (const each of [...(next ?? []), ...(isInLiteral ? [container] : [])]) holders.add(each);
     if (!next && !isInLiteral) flow.escapes.push(outer);
   }

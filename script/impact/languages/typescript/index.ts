@@ -1,23 +1,26 @@
 import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
 import type { BlindSpot, DependencyChange } from '../../../base/results.ts';
-import { type Analyser, type Declaration, isOldVersion } from '../../analyser.ts';
+import { type Analyser, type Declaration, isOldVersion, type Link } from '../../analyser.ts';
 import type { SourceFile } from '../../source-file.ts';
+import { asUnit } from './framework.ts';
 import { linksOf } from './links.ts';
 import { hasModifier } from './nodes.ts';
 import { dependenciesOf } from './projects.ts';
 import { referencesTo } from './references.ts';
 import { SCRIPT } from './tree.ts';
-import { asUnit, outline } from './units.ts';
+import { outline } from './units.ts';
 
 function blindSpotsAt(declaration: Declaration, isDeadEnd: boolean): BlindSpot[] {
   const unit = asUnit(declaration);
   if (!unit || !isDeadEnd || unit.kind === 'type' || unit.kind === 'export') return [];
   const { file, name, owner, line, kind } = unit;
   const messages = IMPACT_MESSAGES[file.codebase.settings.language];
-  if (kind === 'statement' || kind === 'wiring') return [file.blindSpot('unresolved', messages.runsOnLoad(name), line)];
+  if (kind === 'statement' || kind === 'wiring') return [file.blindSpot('unresolved', messages.runsOnLoad, line)];
   const isExported = (): boolean => unit.definitions.some((each) => referencesTo(each).exports.length > 0);
   const isOpen = unit.parent ? !hasModifier(unit.node, 'private') : isExported();
-  return isOpen ? [file.blindSpot('unresolved', messages.calledFromOutside(owner ? `${owner}.${name}` : name), line)] : [];
+  return isOpen
+    ? [file.blindSpot('unresolved', messages.calledFromOutside(owner ? `${owner}.${name}` : name), line)]
+    : [];
 }
 
 function dependencyChanges(before: SourceFile | undefined, after: SourceFile | undefined): DependencyChange[] {
@@ -34,7 +37,7 @@ function dependencyChanges(before: SourceFile | undefined, after: SourceFile | u
 export const typescript: Analyser = {
   sourceFiles: SCRIPT,
   outline,
-  linksFrom(declaration, seed) {
+  linksFrom(declaration, seed): Link[] {
     const unit = asUnit(declaration);
     return unit && !isOldVersion(seed) ? linksOf(unit, seed) : [];
   },

@@ -10,5 +10,7 @@ export function joinPaths(...parts: string[]): string {
 /** The route of a file-based router: `(shop)/orders/[id]` is `/orders/:id`. */
 export function pathOfFolders(path: string): string {
   const segments = path.split('/').filter((segment) => !/^\(.*\)$|^@/.test(segment));
-  return joinPaths(...segments.map((segment) => segment.replace(/\[+\.\.\.(\w+)\]+/, ':$1*').replace(/\[+([\w-]+)\]+/g, ':$1')));
+  return joinPaths(
+    ...segments.map((segment) => segment.replace(/\[+\.\.\.(\w+)\]+/, ':$1*').replace(/\[+([\w-]+)\]+/g, ':$1')),
+  );
 }

@@ -1,4 +1,4 @@
-import { type Link, type Seed } from '../../analyser.ts';
+import type { Link, Seed } from '../../analyser.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { callbackLinks, classOf, constructorLinks, decoratorName, runTimeUsesOf } from './classes.ts';
@@ -7,7 +7,17 @@ import { effectsOf, effectsOfUnit, isInType, linkTo } from './effects.ts';
 import { exported, exportsOf, followImports, moduleLoadedBy } from './exports.ts';
 import { supertypesOf } from './members.ts';
 import { dependentsOf } from './modules.ts';
-import { argumentsOf, callOf, chainStart, decoratorsOf, hasModifier, isCall, isFunction, partOf, unwrap } from './nodes.ts';
+import {
+  argumentsOf,
+  callOf,
+  chainStart,
+  decoratorsOf,
+  hasModifier,
+  isCall,
+  isFunction,
+  partOf,
+  unwrap,
+} from './nodes.ts';
 import type { Unit } from './unit.ts';
 import { unitAt } from './units.ts';
 import type { Use } from './uses.ts';
@@ -36,7 +46,9 @@ function useLinks(uses: Use[], unit: Unit): Link[] {
   return uses.flatMap(({ node, confidence, via }) => {
     const link = via ? 'override' : isCode || callOf(node) ? 'call' : 'field';
     const base = via && unitAt(via);
-    return isInType(node) ? [] : linkTo(node, { link, confidence, via: base?.definitions.includes(via as SyntaxNode) ? base : undefined });
+    return isInType(node)
+      ? []
+      : linkTo(node, { link, confidence, via: base?.definitions.includes(via as SyntaxNode) ? base : undefined });
   });
 }
 
@@ -74,7 +86,9 @@ function memberLinks(unit: Unit): Link[] {
 /** `this[action]()` */
 function computedCalls(method: Unit, owner: SyntaxNode): Link[] {
   const calls = [...owner.text.matchAll(/\bthis\[[^\]'"]+\]\(/g)].map(({ index }) => owner.at(owner.start + index));
-  return calls.flatMap((node) => linkTo(node, { link: 'call', confidence: 'possible' })).filter(({ to }) => to !== method);
+  return calls
+    .flatMap((node) => linkTo(node, { link: 'call', confidence: 'possible' }))
+    .filter(({ to }) => to !== method);
 }
 
 function classLinks(unit: Unit): Link[] {
@@ -91,7 +105,10 @@ function typeLinks(unit: Unit): Link[] {
     .flatMap(({ node }) => linkTo(node, { link: 'field', confidence: 'possible' }))
     .map((link) => {
       const isContract = entryFactsOf(link.to).some(({ kind }) => kind !== 'page');
-      return { ...link, confidence: (link.to as Unit).kind === 'type' ? 'certain' : isContract ? 'likely' : 'possible' };
+      return {
+        ...link,
+        confidence: (link.to as Unit).kind === 'type' ? 'certain' : isContract ? 'likely' : 'possible',
+      };
     });
 }
 
@@ -102,8 +119,13 @@ function exportLinks(unit: Unit): Link[] {
     ? [...exportsOf(source).named.keys()].flatMap((name) => exported(source, name))
     : unit.definitions.flatMap((name) => followImports(name));
   const importers = dependentsOf(unit.file);
-  const uses = definitions.flatMap((definition) => effectsOf(definition).filter(({ node }) => node.file !== definition.file));
-  return useLinks(uses.filter(({ node }) => importers.has(node.file)), unit);
+  const uses = definitions.flatMap((definition) =>
+    effectsOf(definition).filter(({ node }) => node.file !== definition.file),
+  );
+  return useLinks(
+    uses.filter(({ node }) => importers.has(node.file)),
+    unit,
+  );
 }
 
 /** `client.interceptors.request.use(…)` and `settings.limit = 5` alter the variable that they start from. */

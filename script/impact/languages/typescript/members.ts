@@ -96,7 +96,8 @@ export function valuesOfMember(owners: Value[], name: string): Value[] {
     if (owner.kind === 'library') return [{ ...owner, path: `${owner.path}.${name}` }];
     if (!isDeclared(owner)) return [];
     if (name === 'prototype') return [{ ...owner, kind: 'instance' }];
-    if (name === 'name' && owner.kind === 'class') return [{ kind: 'text', text: owner.node.field('name')?.text ?? '' }];
+    if (name === 'name' && owner.kind === 'class')
+      return [{ kind: 'text', text: owner.node.field('name')?.text ?? '' }];
     const inherited = supertypesOf(owner.node).filter((base) => base.kind === 'library');
     return valuesOfMember(inherited, name);
   });

@@ -103,7 +103,10 @@ export function propertyIn(literal: SyntaxNode | undefined, key: string): Syntax
 export function hasModifier(member: SyntaxNode, modifier: string): boolean {
   const start = member.children.findLast((child) => child.type === 'decorator')?.end ?? member.start;
   const name = member.field('name') ?? member.field('pattern');
-  return member.file.text.slice(start, name?.start ?? start).split(/\s+/).includes(modifier);
+  return member.file.text
+    .slice(start, name?.start ?? start)
+    .split(/\s+/)
+    .includes(modifier);
 }
 
 export function operatorOf(binary: SyntaxNode): string {

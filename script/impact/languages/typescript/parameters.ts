@@ -1,5 +1,5 @@
-import { oncePerCycle } from './cycles.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { oncePerCycle } from './cycles.ts';
 import { valuesOf } from './evaluate.ts';
 import { callsTo } from './flow.ts';
 import {
@@ -21,7 +21,8 @@ export function valuesOfParameter(parameter: SyntaxNode, frame?: Frame): Value[]
   const fallback = (): Value[] => valuesOf(parameter.field('value'), frame);
   const given = givenIn(frame, parameter);
   if (given) return orElse(orElse(given, fallback), declared);
-  if (parameter.field('type')) return declaredOrActual(declared(), () => fallback().filter(({ kind }) => kind !== 'text'));
+  if (parameter.field('type'))
+    return declaredOrActual(declared(), () => fallback().filter(({ kind }) => kind !== 'text'));
   const callable = parameter.above((node) => isFunction(node) || isSignature(node));
   if (!callable) return [];
   const call = callTaking(callable);
@@ -49,10 +50,10 @@ function fromLibraryOrType(call: SyntaxNode, callback: SyntaxNode, parameter: Sy
 
 /** Literals count only where there is one caller: with more, each caller's own would be mixed with the others'. */
 const fromCallers = oncePerCycle([], (parameter: SyntaxNode): Value[] => {
-    const callable = parameter.above(isFunction);
-    if (!callable) return [];
-    const position = parametersOf(callable).indexOf(parameter);
-    const calls = callsTo(callable);
-    const values = calls.flatMap((call) => valuesOf(argumentsOf(call)[position]));
-    return values.filter(({ kind }) => calls.length === 1 || kind === 'instance' || kind === 'library');
+  const callable = parameter.above(isFunction);
+  if (!callable) return [];
+  const position = parametersOf(callable).indexOf(parameter);
+  const calls = callsTo(callable);
+  const values = calls.flatMap((call) => valuesOf(argumentsOf(call)[position]));
+  return values.filter(({ kind }) => calls.length === 1 || kind === 'instance' || kind === 'library');
 });

@@ -1,11 +1,12 @@
 // From a variable, function, class or type to the places that name it, under whatever name it is imported.
-import { oncePerCycle } from './cycles.ts';
+
 import type { SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
 import { accessAt } from './accesses.ts';
 import { isAutoImported } from './auto-imports.ts';
+import { oncePerCycle } from './cycles.ts';
 import { definitionsOf } from './definitions.ts';
 import { DEFAULT, exportsOf, importAt, specifierOf, WHOLE } from './exports.ts';
 import { membersOf } from './members.ts';
@@ -28,7 +29,12 @@ const NAME_TYPES = new Set(['identifier', 'type_identifier', 'shorthand_property
 export function loadsOf(file: SourceFile, set?: SourceSet, pattern?: RegExp): SyntaxNode[] {
   return importsOf(file, set)
     .filter(({ importer }) => pattern?.test(importer.text) ?? true)
-    .flatMap(({ importer, offset }) => rootOf(importer).at(offset).above((node) => !!specifierOf(node)) ?? []);
+    .flatMap(
+      ({ importer, offset }) =>
+        rootOf(importer)
+          .at(offset)
+          .above((node) => !!specifierOf(node)) ?? [],
+    );
 }
 
 function search(definition: SyntaxNode, set: SourceSet): References {
@@ -89,4 +95,3 @@ const inMain = oncePerCycle({ nodes: [], exports: [] }, (definition: SyntaxNode)
 export function referencesTo(definition: SyntaxNode, set: SourceSet = 'main'): References {
   return set === 'main' ? inMain(definition) : search(definition, set);
 }
-

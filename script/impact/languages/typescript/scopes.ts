@@ -29,7 +29,8 @@ export function declaredBy(statement: SyntaxNode): SyntaxNode[] {
     case 'import_statement':
       return statement.descendants().filter(isImportedName);
     default: {
-      const name = /_declaration$|^(internal_module|function_signature)$/.test(statement.type) && statement.field('name');
+      const name =
+        /_declaration$|^(internal_module|function_signature)$/.test(statement.type) && statement.field('name');
       return name ? [name] : [];
     }
   }

@@ -1,18 +1,35 @@
 // Which nodes are declarations. The finer they are, the fewer entry points a change reaches by mistake.
+
 import { LAZY_CALLS } from '../../../../constants/scripts.ts';
 import { oncePer } from '../../../base/collections.ts';
+import type { Analyser } from '../../analyser.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { DEFAULT, exportsOf, WHOLE } from './exports.ts';
 import { definitionHolding, isTransparentCall } from './flow.ts';
+import type { Claims } from './framework.ts';
 import { assignedName, isParameterProperty, ownerOf, ownMembers } from './member-tables.ts';
-import { calledName, calleeOf, callTaking, isCall, isClass, isFunction, isSignature, memberName, nameText, outermost, partOf, unwrap } from './nodes.ts';
+import {
+  calledName,
+  calleeOf,
+  callTaking,
+  isCall,
+  isClass,
+  isFunction,
+  isSignature,
+  memberName,
+  nameText,
+  outermost,
+  partOf,
+  unwrap,
+} from './nodes.ts';
 import { isModuleLevel, lookUp, namesIn } from './scopes.ts';
-import type { ScriptFramework, Shape, UnitKind } from './unit.ts';
+import type { Shape, UnitKind } from './unit.ts';
 
-const CLAIMABLE = /^(call_expression|new_expression|object|pair|method_definition|jsx_element|jsx_self_closing_element)$/;
+const CLAIMABLE =
+  /^(call_expression|new_expression|object|pair|method_definition|jsx_element|jsx_self_closing_element)$/;
 
 export const claimOf = oncePer((node: SyntaxNode): string | undefined => {
-  const frameworks: ScriptFramework[] = node.file.codebase.analysers;
+  const frameworks: (Analyser & Claims)[] = node.file.codebase.analysers;
   return frameworks.reduce<string | undefined>((name, framework) => name ?? framework.claim?.(node), undefined);
 });
 
@@ -36,7 +53,10 @@ function isDeferred(value: SyntaxNode | undefined): boolean {
   if (value?.type === 'identifier' || value?.type === 'shorthand_property_identifier') {
     const holder = lookUp(value)[0]?.parent;
     const initial = partOf(holder, 'value');
-    return holder?.type === 'function_declaration' || (initial?.type !== 'identifier' && holder?.type === 'variable_declarator' && isDeferred(initial));
+    return (
+      holder?.type === 'function_declaration' ||
+      (initial?.type !== 'identifier' && holder?.type === 'variable_declarator' && isDeferred(initial))
+    );
   }
   return isFunction(value) || (!!value && isCall(value) && LAZY_CALLS.includes(calledName(value)));
 }
@@ -77,16 +97,26 @@ function statementShape(statement: SyntaxNode): Shape | undefined {
   if (isInConstructor && owner && isClass(owner)) {
     return { kind: 'member', name: member.text, definitions: ownMembers(owner, member.text) };
   }
-  if (statement.parent?.type !== 'program' || isWiring(expression) || expression.type === 'internal_module') return undefined;
+  if (statement.parent?.type !== 'program' || isWiring(expression) || expression.type === 'internal_module')
+    return undefined;
   const right = member && partOf(expression, 'right');
   const definition = right && definitionHolding(right);
   if (definition === expression) {
     const [listed] = exportsOf(statement.file).named.get(WHOLE) ?? [];
-    return { kind: listed === right ? 'export' : 'value', name: stemOf(statement), definitions: [listed ?? expression] };
+    return {
+      kind: listed === right ? 'export' : 'value',
+      name: stemOf(statement),
+      definitions: [listed ?? expression],
+    };
   }
-  if (definition && (owner || /^(module\.)?exports\.[\w$]+$/.test(definition.parent?.text ?? ''))) return named('value', definition);
-  const name = ((isCall(expression) ? calleeOf(expression) : expression.field('left'))?.text ?? '').match(/^[\w$.]+/)?.[0];
-  return expression.type === 'string' ? undefined : { kind: 'statement', name: name ?? stemOf(statement), definitions: [] };
+  if (definition && (owner || /^(module\.)?exports\.[\w$]+$/.test(definition.parent?.text ?? '')))
+    return named('value', definition);
+  const name = ((isCall(expression) ? calleeOf(expression) : expression.field('left'))?.text ?? '').match(
+    /^[\w$.]+/,
+  )?.[0];
+  return expression.type === 'string'
+    ? undefined
+    : { kind: 'statement', name: name ?? stemOf(statement), definitions: [] };
 }
 
 function exportShape(statement: SyntaxNode): Shape | undefined {
@@ -94,7 +124,11 @@ function exportShape(statement: SyntaxNode): Shape | undefined {
   const value = unwrap(statement.children.at(-1) ?? statement);
   if (statement.field('source')) return { kind: 'export', name: `* from ${nameText(value)}`, definitions: [] };
   const isAlias = value.type === 'identifier';
-  return { kind: isAlias ? 'export' : 'value', name: isAlias ? DEFAULT : stemOf(statement), definitions: [isAlias ? value : statement] };
+  return {
+    kind: isAlias ? 'export' : 'value',
+    name: isAlias ? DEFAULT : stemOf(statement),
+    definitions: [isAlias ? value : statement],
+  };
 }
 
 export function shapeOf(node: SyntaxNode): Shape | undefined {
@@ -131,7 +165,9 @@ export function shapeOf(node: SyntaxNode): Shape | undefined {
     case 'expression_statement':
       return statementShape(node);
     case 'import_statement':
-      return node.children[0]?.role === 'source' ? { kind: 'statement', name: `import ${nameText(node.children[0])}`, definitions: [] } : undefined;
+      return node.children[0]?.role === 'source'
+        ? { kind: 'statement', name: `import ${nameText(node.children[0])}`, definitions: [] }
+        : undefined;
     default: {
       const isLoose = parent.type === 'program' && /^(?!empty).*_(statement|block)$/.test(type);
       return isLoose ? { kind: 'statement', name: type.replace(/_.*/, ''), definitions: [] } : undefined;

@@ -1,16 +1,11 @@
-import type { Analyser, Declaration } from '../../analyser.ts';
+import type { Declaration } from '../../analyser.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { fingerprintOf } from './fingerprint.ts';
+import { printOf } from './fingerprint.ts';
 import { decoratorsOf } from './nodes.ts';
 
 /** `value` is a function, variable or property. `wiring` is what a framework claims, and only that framework links on. */
 export type UnitKind = 'value' | 'class' | 'member' | 'type' | 'export' | 'statement' | 'wiring';
-
-export interface ScriptFramework extends Analyser {
-  /** Names a call, object literal or JSX element that registers something, and so makes it a declaration of its own. */
-  claim?(node: SyntaxNode): string | undefined;
-}
 
 export interface Shape {
   kind: UnitKind;
@@ -60,16 +55,18 @@ export class Unit implements Declaration {
   }
 
   get fingerprint(): string {
-    const nested = new Set(this.children.flatMap((child) => child.parts));
-    const isLeftOut = (node: SyntaxNode): boolean =>
-      nested.has(node) ||
-      (node.type === 'import_statement' && !!node.child('import_clause')) ||
-      (/^(expression_statement|lexical_declaration)$/.test(node.type) && node.children.every((each) => nested.has(each)));
+    const nested = new Set(
+      this.children.flatMap(({ parts, node }) => [
+        ...parts,
+        ...(node.type === 'variable_declarator' && node.parent?.children.length === 1 ? [node.parent] : []),
+      ]),
+    );
     // Calls in a chain of registrations are independent of each other.
     const own = (this.kind === 'wiring' && this.node.child('arguments')) || undefined;
-    const origin = this.kind === 'export' ? this.node.above(({ type }) => type === 'export_statement')?.field('source') : undefined;
+    const origin =
+      this.kind === 'export' ? this.node.above(({ type }) => type === 'export_statement')?.field('source') : undefined;
     const parts = own ? [own] : origin ? [this.node, origin] : this.parts;
-    return parts.map((part) => fingerprintOf(part, isLeftOut)).join('');
+    return parts.map((part) => printOf(part, nested)).join('');
   }
 
   get isMethod(): boolean {

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../../constants/limits.ts';
 import { oncePer } from '../../../base/collections.ts';
-import type { Declaration, Outline } from '../../analyser.ts';
+import type { Outline } from '../../analyser.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { importAt, moduleLoadedBy, specifierOf } from './exports.ts';
@@ -26,7 +26,9 @@ const tableOf = oncePer((file: SourceFile): Map<SyntaxNode, Unit> => {
     return unit;
   };
   const root = rootOf(file);
-  const component = isSingleFileComponent(file) ? add(root, { kind: 'value', name: stemOf(root), definitions: [root] }) : undefined;
+  const component = isSingleFileComponent(file)
+    ? add(root, { kind: 'value', name: stemOf(root), definitions: [root] })
+    : undefined;
   // A template can use all that its script declares, so only a component's named exports stand apart.
   const statements = root.children.filter((statement) => !component || statement.field('declaration'));
   const pending = statements.map((node): [SyntaxNode, Unit?] => [node]).reverse();
@@ -49,10 +51,6 @@ export function unitAt(node: SyntaxNode): Unit | undefined {
   return table.get(table.has(node) ? node : (node.above((outer) => table.has(outer)) as SyntaxNode));
 }
 
-export function asUnit(declaration: Declaration): Unit | undefined {
-  return declaration instanceof Unit ? declaration : undefined;
-}
-
 function importTargets(file: SourceFile): Map<string, string> {
   const names = rootOf(file).children.flatMap((node) => (node.type === 'import_statement' ? declaredBy(node) : []));
   return new Map(
@@ -67,13 +65,18 @@ function importTargets(file: SourceFile): Map<string, string> {
 function reimported(file: SourceFile, before: SourceFile): Unit[] {
   const earlier = importTargets(before);
   const names = [...importTargets(file)].filter(([name, target]) => earlier.get(name) !== target);
-  return names.flatMap(([name]) => occurrencesIn(file, name)).flatMap((node) => (node.role === 'property' ? [] : (unitAt(node) ?? [])));
+  return names
+    .flatMap(([name]) => occurrencesIn(file, name))
+    .flatMap((node) => (node.role === 'property' ? [] : (unitAt(node) ?? [])));
 }
 
 /** Registrations take effect in order, as middleware does. */
 function reordered(file: SourceFile, before: SourceFile): Unit[] {
-  const [current, earlier] = [file, before].map((each) => unitsIn(each).filter(({ kind, node }) => kind === 'wiring' && node.type === 'call_expression')) as [Unit[], Unit[]];
-  const sharedOf = (units: Unit[], others: Unit[]): Unit[] => units.filter(({ key }) => others.some((other) => other.key === key));
+  const [current, earlier] = [file, before].map((each) =>
+    unitsIn(each).filter(({ kind, node }) => kind === 'wiring' && node.type === 'call_expression'),
+  ) as [Unit[], Unit[]];
+  const sharedOf = (units: Unit[], others: Unit[]): Unit[] =>
+    units.filter(({ key }) => others.some((other) => other.key === key));
   const order = sharedOf(earlier, current);
   return sharedOf(current, earlier).filter((unit, at) => order[at]?.key !== unit.key);
 }
@@ -82,13 +85,19 @@ export function outline(file: SourceFile): Outline | undefined {
   if (!SCRIPT.test(file.path) || file.bytes.length > LIMITS.sourceBytes) return undefined;
   return {
     declarations: unitsIn(file),
-    reboundSince: (before) => (SCRIPT.test(before.path) ? [...reimported(file, before), ...reordered(file, before)] : []),
-    errorNear(lines) {
+    reboundSince: (before) =>
+      SCRIPT.test(before.path) ? [...reimported(file, before), ...reordered(file, before)] : [],
+    errorNear(lines): number | undefined {
       const { root, errorOffset } = parsed(file);
       if (errorOffset === undefined) return undefined;
       // An error that the parser kept within one declaration leaves the others sound.
-      const holder = root.at(errorOffset).above(({ type }) => type === 'ERROR') ? undefined : unitAt(root.at(errorOffset));
-      const isApart = holder && holder.endLine < root.endLine && lines.every((line) => line < holder.startLine || line > holder.endLine);
+      const holder = root.at(errorOffset).above(({ type }) => type === 'ERROR')
+        ? undefined
+        : unitAt(root.at(errorOffset));
+      const isApart =
+        holder &&
+        holder.endLine < root.endLine &&
+        lines.every((line) => line < holder.startLine || line > holder.endLine);
       return isApart ? undefined : file.lineAt(errorOffset);
     },
   };

@@ -1,5 +1,5 @@
 // Every expression that reads or calls a definition, be it a variable or a member.
-import { oncePerCycle } from './cycles.ts';
+
 import { unique } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { SourceSet } from '../../codebase.ts';
@@ -7,6 +7,7 @@ import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
 import { type Access, accessAt, isNewName } from './accesses.ts';
+import { oncePerCycle } from './cycles.ts';
 import { flowOf } from './flow.ts';
 import { ownerOf } from './member-tables.ts';
 import { membersOf, supertypesOf } from './members.ts';
@@ -46,7 +47,14 @@ export function usesOf(definition: SyntaxNode, set: SourceSet = 'main'): Use[] {
 function usesOfMember(definition: SyntaxNode, owner: SyntaxNode, set: SourceSet): Use[] {
   const name = nameText(definition);
   const held = owner.type === 'object' ? flowOf(owner).types : [];
-  const bases = [...held, ...[owner, ...held].flatMap((node) => supertypesOf(node).filter(isDeclared).map((base) => base.node))];
+  const bases = [
+    ...held,
+    ...[owner, ...held].flatMap((node) =>
+      supertypesOf(node)
+        .filter(isDeclared)
+        .map((base) => base.node),
+    ),
+  ];
   const ownerName = (owner.field('name') ?? outermost(owner).parent?.field('name'))?.text ?? '';
   const judge = (access: Access): Omit<Use, 'node'> | undefined => {
     const receivers = access.receivers();
@@ -77,7 +85,12 @@ function usesOfMember(definition: SyntaxNode, owner: SyntaxNode, set: SourceSet)
 }
 
 function isNamedAfter(receiver: SyntaxNode, ownerName: string): boolean {
-  return ownerName.length > 3 && lastName(receiver).replace(/^[_$#]/, '').toLowerCase() === ownerName.toLowerCase();
+  return (
+    ownerName.length > 3 &&
+    lastName(receiver)
+      .replace(/^[_$#]/, '')
+      .toLowerCase() === ownerName.toLowerCase()
+  );
 }
 
 /** True if an instance is put where the type is asked for, though its class does not declare that it implements it. */
@@ -101,5 +114,7 @@ function filesThatMayUse(definition: SyntaxNode, types: SyntaxNode[], ownerName:
     other.isTest ||
     homes.some((home) => dependentsOf(home).has(other)) ||
     (ownerName.length > 3 && other.text.includes(ownerName.slice(1)));
-  return sets.flatMap((each) => scriptsWith(file.codebase, name, undefined, each)).filter((other) => canHold(other) && takes.test(other.text));
+  return sets
+    .flatMap((each) => scriptsWith(file.codebase, name, undefined, each))
+    .filter((other) => canHold(other) && takes.test(other.text));
 }
