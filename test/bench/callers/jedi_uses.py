@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import jedi
+import parso
 
 request = json.load(sys.stdin)
 names, root = set(request["names"]), Path.cwd()
@@ -12,10 +13,12 @@ project = jedi.Project(root, added_sys_path=[str(root / "src")])
 pairs = []
 for path in request["files"]:
     script = jedi.Script(path=root / path, project=project)
-    for mention in script.get_names(all_scopes=True, definitions=False, references=True):
-        if mention.name not in names or mention._name.tree_name.search_ancestor("import_name", "import_from"):
+    mentions = parso.parse(Path(path).read_bytes()).get_used_names()
+    for mention in (each for name in names for each in mentions.get(name, [])):
+        if mention.is_definition() or mention.search_ancestor("import_name", "import_from"):
             continue
-        for target in script.goto(mention.line, mention.column, follow_imports=True):
-            if target.module_path and target.module_path.is_relative_to(root):
+        for target in script.goto(*mention.start_pos, follow_imports=True):
+            is_own = target.module_path and target.module_path.is_relative_to(root)
+            if is_own and target.type in ("function", "property"):
                 pairs.append([f"{target.module_path.relative_to(root)}:{target.line}", f"{path}:{mention.line}"])
 json.dump(pairs, sys.stdout)
