@@ -44,22 +44,19 @@ const impact = z.preprocess(
   z.object({ effect: prose, intended: optional(oneOf(['yes', 'no', 'true', 'false'])) }),
 );
 
-/** `logic: n/a` beside the clearances says the same as a place in the `n/a` list. */
+/** `logic: n/a` beside the clearances says the same as a place in the `n/a` list, and an empty form says nothing. */
 function withBareDirections(value: unknown): unknown {
   if (!value || typeof value !== 'object') return value;
   const { risks, 'n/a': listed, ...rest } = value as Record<string, unknown>;
-  const { 'n/a': nested, ...answers } = mapOf(z.unknown()).catch({}).parse(risks);
-  const bare = Object.keys(answers).filter(
-    (name) => typeof answers[name] === 'string' && /^n\/?a\b/i.test(answers[name]),
-  );
-  const clearances = Object.entries(answers).filter(([, answer]) => typeof answer !== 'string');
-  const names = [listed, nested, bare].flat().flatMap(
-    (names) =>
-      String(names ?? '')
-        .toLowerCase()
-        .match(/\w+/g) ?? [],
-  );
-  return { ...rest, risks: Object.fromEntries(clearances), 'n/a': names };
+  const { 'n/a': nested, ...answers } = entriesOf(risks);
+  const bare = Object.keys(answers).filter((name) => /^n\/?a\b/i.test(`${answers[name]}`));
+  const filled = Object.entries(answers).filter(([, answer]) => !Object.values(entriesOf(answer)).every(isBlank));
+  const names = `${[listed, nested, bare]}`.toLowerCase().match(/\w+/g) ?? [];
+  return { ...rest, risks: Object.fromEntries(filled), 'n/a': names };
+}
+
+function entriesOf(value: unknown): Record<string, unknown> {
+  return mapOf(z.unknown()).catch({}).parse(value);
 }
 
 export const FILE_ANSWER = z.preprocess(
@@ -88,7 +85,7 @@ export type Clearance = z.output<typeof clearance>;
 
 /** The answer under one id of a result, or what is wrong with its shape. */
 export function readAnswer<Answer>(result: unknown, id: string, schema: z.ZodType<Answer>): Answer | string[] {
-  const given = mapOf(z.unknown()).catch({}).parse(result)[id];
+  const given = entriesOf(result)[id];
   if (isBlank(given)) return [`${id} is missing. Add it at the top level, as the form at the end of the prompt shows.`];
   const parsed = schema.safeParse(given, { reportInput: true });
   if (parsed.success) return parsed.data;
