@@ -1,7 +1,7 @@
 export const REVIEW_LIMITS = {
   /** The files' part of one prompt, which the host should read in one go. */
   batchCharacters: 48_000,
-  batchUnits: 16,
+  batchUnits: 24,
   /** A larger diff is reviewed in parts. */
   unitCharacters: 28_000,
   hunkLines: 160,

@@ -13,7 +13,11 @@ const en = {
   counted: (title: string, total: number) => `${title} (${total})`,
   more: (hidden: number) => `… and ${hidden} more`,
   moreLines: (hidden: number) => `… and ${count(hidden, 'more line')}`,
-  shortened: (flag: Code) => ['Long parts are cut short here, and the totals are true. ', flag, ' has the whole lists.'],
+  shortened: (flag: Code) => [
+    'Long parts are cut short here, and the totals are true. ',
+    flag,
+    ' has the whole lists.',
+  ],
 
   range: (base: Code, commits: number, head: Code | undefined, files: number) => [
     'Base ',

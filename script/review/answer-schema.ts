@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { DIRECTIONS } from '../../constants/directions.ts';
 import { maskProse } from '../base/masking.ts';
 import { SEVERITIES } from '../base/results.ts';
+import type { FaultList } from './notes.ts';
 
 const isBlank = (value: unknown): boolean =>
   value === undefined || value === null || (typeof value === 'string' && /^(|~|null|none|n\/?a)$/i.test(value.trim()));
@@ -83,14 +84,21 @@ export const VERIFIER_ANSWER = z.object({
 export type FileAnswer = z.output<typeof FILE_ANSWER>;
 export type Clearance = z.output<typeof clearance>;
 
-/** The answer under one id of a result, or what is wrong with its shape. */
-export function readAnswer<Answer>(result: unknown, id: string, schema: z.ZodType<Answer>): Answer | string[] {
+/** The answer under one id of a result. What is wrong with its shape goes to the list. */
+export function readAnswer<Answer>(
+  result: unknown,
+  id: string,
+  schema: z.ZodType<Answer>,
+  list: FaultList,
+): Answer | undefined {
   const given = entriesOf(result)[id];
-  if (isBlank(given)) return [`${id} is missing. Add it at the top level, as the form at the end of the prompt shows.`];
-  const parsed = schema.safeParse(given, { reportInput: true });
-  if (parsed.success) return parsed.data;
-  return parsed.error.issues.map(({ path, message, input }) => {
+  if (isBlank(given)) return list.add(`${id} is missing. Add it at the top level, as the form in the prompt shows.`);
+  const { data, error } = schema.safeParse(given, { reportInput: true });
+  for (const { path, message, input } of error?.issues ?? []) {
     const place = [id, path.join('.')].join(' ').trim();
-    return isBlank(input) ? `${place} is missing. Fill it in.` : `${place}: ${message}. Follow the prompt's example.`;
-  });
+    list.add(
+      isBlank(input) ? `${place} is missing. Fill it in.` : `${place}: ${message}. Follow the prompt's example.`,
+    );
+  }
+  return data;
 }

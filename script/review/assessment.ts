@@ -14,8 +14,8 @@ import { type Code, codeOf, filesOf, planOf, requestOf, unitsOf } from './contex
 import { entryKey } from './entry-key.ts';
 import { idOf, isBlocked, withDismissals } from './gatekeeper.ts';
 import { unsettled, withHistory } from './history.ts';
-import { occurrences } from './quotes.ts';
-import type { Raised, Verdict, Verification } from './types.ts';
+import { lastEdit, occurrences } from './quotes.ts';
+import type { Effect, Raised, Verdict, Verification } from './types.ts';
 import { acceptedValues, verdictsOf } from './verdicts.ts';
 
 /** The result of `check`, with the reviewers' judgements added. They can add to what blocks, and take nothing away. */
@@ -65,14 +65,16 @@ export function isComplete(run: Run, { notReviewed, reviewedFiles, failedTasks }
   return notReviewed.length === mayBeLeft && failedTasks.length === 0;
 }
 
-/** Gravest first. A finding in a mechanical edit holds for each file that has the same code. */
+/** Gravest first. A finding in a mechanical edit holds for each file that has the edit. */
 function raisedIn(run: Run, code: Code, verdicts: Verdict[]): Finding[] {
   const verified = new Map(acceptedValues<Verification>(run, 'verify').map((one) => [one.finding, one.verification]));
   const raised = verdicts.flatMap(({ unit, findings }) =>
     findings.flatMap((found): Raised[] => {
       const finding = { ...found, verification: verified.get(found.id) ?? found.verification };
       const twins = finding.file === finding.origin ? (unitsOf(run, [unit])[0]?.twins ?? []) : [];
-      const places = twins.flatMap((twin) => occurrences(code, twin, finding.quote ?? '').slice(0, 1));
+      const places = twins.flatMap(
+        (twin) => occurrences(code, twin, finding.quote ?? '')[0] ?? lastEdit(code, twin) ?? [],
+      );
       const copies = places.map((place) => ({
         ...place,
         id: idOf(finding.rule, place.file, place.quote),
@@ -85,7 +87,9 @@ function raisedIn(run: Run, code: Code, verdicts: Verdict[]): Finding[] {
 }
 
 /** What a person expects outranks a model's reading of the intent, which never releases a protected entry point. */
-function judged(entry: JudgedEntryPoint, effects: Verdict['effects']): JudgedEntryPoint {
+function judged(entry: JudgedEntryPoint, all: Effect[]): JudgedEntryPoint {
+  const own = all.filter(({ isBorrowed }) => !isBorrowed);
+  const effects = own.length > 0 ? own : all;
   const unintended = effects.filter(({ intended }) => intended === false);
   const isIntended = effects.some(({ intended }) => intended) && !entry.protected ? true : undefined;
   const effect =

@@ -4,13 +4,13 @@ import { CONFIDENCES, type PathStep } from '../base/results.ts';
 import type { QuotableSource } from '../change/quotable.ts';
 import { stepAt } from '../impact/entry-points.ts';
 import type { Reach } from '../impact/walk.ts';
-import { callerOf, nameOf, type Way } from './routes.ts';
+import { callerOf, innermost, nameOf, type Way } from './routes.ts';
 import { oneLine, showLines } from './rows.ts';
 import type { Excerpt } from './types.ts';
 
 /** What uses the seeds directly, the surest first, and then what enters their file from an entry point. */
 export function callersOf(seeds: Reach[], ways: Way[]): PathStep[] {
-  const direct = seeds
+  const direct = innermost(seeds)
     .flatMap((seed) => seed.affects)
     .filter(({ reach }) => !seeds.includes(reach))
     .sort((one, other) => CONFIDENCES.indexOf(one.link.confidence) - CONFIDENCES.indexOf(other.link.confidence))
@@ -26,5 +26,10 @@ export function excerptOf(caller: PathStep, source: QuotableSource): Excerpt {
   const first = Math.max(startLine, Math.min(useLine - callerLines / 3, endLine - callerLines + 1));
   const text = showLines(source(side, file, repo) ?? '', first, Math.min(endLine, first + callerLines - 1));
   const notes = [repo && ` of the repository ${repo}`, side === 'base' && ', before the change'].filter(Boolean);
-  return { title: oneLine(`${nameOf(caller)} in ${file}${notes.join('')}`), file, text };
+  return {
+    title: oneLine(`${nameOf(caller)} in ${file}${notes.join('')}`),
+    file,
+    line: repo || side === 'base' ? undefined : useLine,
+    text,
+  };
 }

@@ -1,21 +1,11 @@
-import {
-  ASSERTION,
-  COMMENT_LINE,
-  DIRECTIONS,
-  type Direction,
-  IMPORT_LINE,
-  RISK_DIRECTIONS,
-  SETTINGS_PATH,
-} from '../../constants/directions.ts';
+import { ASSERTION, DIRECTIONS, type Direction, RISK_DIRECTIONS, SETTINGS_PATH } from '../../constants/directions.ts';
 import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { TEST_PATH } from '../../constants/sources.ts';
 import type { PathStep } from '../base/results.ts';
 import { pack } from './batches.ts';
-import { type Row, showRows } from './rows.ts';
+import { isCodeEdit, isEdit, type Row, showRows } from './rows.ts';
 import type { Hunk } from './types.ts';
 
-const isEdit = (row: Row): boolean => row.mark !== ' ';
-const isCodeEdit = (row: Row): boolean => isEdit(row) && !COMMENT_LINE.test(row.text) && !IMPORT_LINE.test(row.text);
 const sizeOf = (row: Row): number => Math.min(row.text.length, REVIEW_LIMITS.lineCharacters) + 10;
 
 /** The rows to show, as hunks, in as many parts as the file needs. `declarations` are those that changed in head. */
@@ -55,7 +45,11 @@ function nearness(edit: Row, declarations: PathStep[]): (row: Row, distance: num
 
 export function showHunks(part: Row[][]): Hunk[] {
   let count = 0;
-  return part.map((rows) => ({ id: rows.some(isCodeEdit) ? `S${++count}` : undefined, text: showRows(rows) }));
+  return part.map((rows) => ({
+    id: rows.some(isCodeEdit) ? `S${++count}` : undefined,
+    lines: [rows[0]?.line ?? 0, rows.at(-1)?.line ?? 0],
+    text: showRows(rows),
+  }));
 }
 
 export function flaggedDirections(path: string, rows: Row[], hasCallers: boolean): Direction[] {

@@ -5,7 +5,7 @@ import { countUpTo, splitLines } from '../base/lines.ts';
 import { maskCredentials } from '../base/masking.ts';
 import type { Finding, Side } from '../base/results.ts';
 import type { Code } from './context.ts';
-import { withoutGutter } from './rows.ts';
+import { diffRows, isCodeEdit, withoutGutter } from './rows.ts';
 
 export interface Citation {
   quote: string;
@@ -112,6 +112,12 @@ export function locate(code: Code, { quote, file, line }: Citation, usual: strin
 export function relocate(code: Code, { file, line, side, quote = '' }: Finding): Located | undefined {
   const places = occurrences(code, file, quote).filter((place) => place.side === side);
   return places.sort((one, other) => Math.abs(one.line - line) - Math.abs(other.line - line))[0];
+}
+
+export function lastEdit(code: Code, path: string): Located | undefined {
+  const file = code.change.files.find((changed) => changed.path === path);
+  const edit = file && diffRows(file, code.source).findLast(isCodeEdit);
+  return edit && occurrences(code, path, edit.text)[0];
 }
 
 /** A comment can claim anything, so it clears nothing. */

@@ -5,7 +5,7 @@ import type { Run } from '../workflow/run.ts';
 import { copyCode } from './code-copy.ts';
 import { codeOf, planOf, requestOf } from './context.ts';
 import { oneLine } from './rows.ts';
-import type { Unit } from './types.ts';
+import type { Excerpt, Unit } from './types.ts';
 
 /** What every prompt of the review needs. */
 export async function commonView(run: Run): Promise<object> {
@@ -19,23 +19,36 @@ export async function commonView(run: Run): Promise<object> {
 }
 
 export async function reviewView(run: Run, units: Unit[]): Promise<object> {
-  const others = planOf(run).units.length - units.length;
   const shown = new Set<string>();
   const isNew = (text: string): boolean => !shown.has(text) && Boolean(shown.add(text));
+  const isInHunk = ({ file, line = -1 }: Excerpt): boolean =>
+    units.some(
+      (unit) => unit.file.path === file && unit.hunks.some(({ lines }) => lines[0] <= line && line <= lines[1]),
+    );
   return {
     ...(await commonView(run)),
-    others,
+    others: planOf(run).units.length - units.length,
     directions: DIRECTIONS.map((name) => ({ name, hint: RISK_DIRECTIONS[name].hint })),
     files: units.map((unit, index) => ({
       ...fileView(unit),
       id: `F${index + 1}`,
-      callers: unit.callers.map(({ title, text }) => ({ title, code: isNew(title + text) && text })),
+      callers: unit.callers
+        .filter((caller) => !isInHunk(caller))
+        .map(({ title, text }) => ({ title, code: isNew(title + text) && text })),
+      groups: unit.groups.map(({ id, via, routes }) => ({
+        group: id ?? false,
+        key: id ?? routes[0]?.id,
+        via,
+        routes: routes.filter((route) => route.id),
+        unlisted: routes.filter((route) => !route.id).length,
+        isRepeat: routes.filter((route) => isNew(route.entry)).length === 0,
+      })),
     })),
   };
 }
 
 // Mustache looks a missing name up in the enclosing section, so each item has all of its own.
-function fileView({ file, part, twins, hunks, flagged, groups, known, earlier }: Unit): object {
+function fileView({ file, part, twins, hunks, flagged, known, earlier }: Unit): object {
   return {
     path: oneLine(file.path),
     status: file.oldPath ? `renamed from ${oneLine(file.oldPath)}` : file.status,
@@ -46,13 +59,6 @@ function fileView({ file, part, twins, hunks, flagged, groups, known, earlier }:
     },
     hunks: hunks.map(({ id, text }) => ({ slice: id ?? false, text })),
     slices: hunks.flatMap((hunk) => hunk.id ?? []),
-    groups: groups.map(({ id, via, routes }) => ({
-      group: id ?? false,
-      key: id ?? routes[0]?.id,
-      via,
-      routes: routes.filter((route) => route.id),
-      unlisted: routes.filter((route) => !route.id).length,
-    })),
     known: known.map(({ rule, line, message }) => oneLine(`${rule}, line ${line}: ${message}`)),
     earlier: earlier.map(({ file: at, line, message }, index) => ({
       key: `P${index + 1}`,

@@ -2,11 +2,12 @@ import type { AgentStep, Gated } from '../workflow/types.ts';
 import { FILE_ANSWER, type FileAnswer, readAnswer } from './answer-schema.ts';
 import { codeOf, planOf, unitsOf } from './context.ts';
 import { FileGate } from './file-gate.ts';
-import { inventedCallers } from './invented.ts';
+import { ImpactGate } from './impact-gate.ts';
+import { FaultList } from './notes.ts';
 import { chosenBatches } from './plan.ts';
 import { reviewView } from './review-prompt.ts';
+import { withoutGutter } from './rows.ts';
 import { keepVerdict } from './settled.ts';
-import { type Sentence, stockFaults } from './stock.ts';
 import type { Verdict } from './types.ts';
 
 /** A task's input is the keys of its units. */
@@ -17,22 +18,26 @@ export const reviewStep: AgentStep<string[], Verdict[]> = {
 
   async gate(run, task, result): Promise<Gated<Verdict[]>> {
     const [code, { intent }] = [await codeOf(run), planOf(run)];
-    const [faults, sentences, verdicts] = [[] as string[], [] as Sentence[], [] as Verdict[]];
-    const answers: Record<string, FileAnswer> = {};
+    const words = intent?.source === 'user' ? intent.text : undefined;
+    const [list, impact] = [new FaultList(), new ImpactGate(Boolean(intent))];
+    const [answers, verdicts] = [{} as Record<string, FileAnswer>, [] as Verdict[]];
     for (const [index, unit] of unitsOf(run, task.input).entries()) {
       const id = `F${index + 1}`;
-      const answer = readAnswer(result, id, FILE_ANSWER);
-      if (Array.isArray(answer)) {
-        faults.push(...answer);
-        continue;
-      }
-      const gate = new FileGate(code, id, unit, answer);
-      verdicts.push({ ...gate.verdict(Boolean(intent)), words: intent?.source === 'user' ? intent.text : undefined });
+      const answer = readAnswer(result, id, FILE_ANSWER, list);
+      if (!answer) continue;
+      const shown = [...unit.hunks, ...unit.callers, ...unit.groups.flatMap((group) => group.routes)];
+      const quotes = [...answer.findings, ...Object.values(answer.risks)].map(({ quote }) => quote);
+      const texts = [
+        unit.file.path,
+        code.source('head', unit.file.path),
+        ...shown.map(({ text }) => withoutGutter(text)),
+      ];
+      const notes = list.about(id, [...texts, ...quotes]);
+      const effects = impact.effects(unit, answer.impact, notes);
+      verdicts.push({ ...new FileGate(code, unit, answer, notes).verdict(), effects, words });
       answers[id] = answer;
-      faults.push(...gate.faults);
-      sentences.push(...gate.sentences);
     }
-    faults.push(...stockFaults(sentences), ...(await inventedCallers(code, sentences)));
+    const faults = await list.all(code);
     return faults.length > 0 ? { retry: faults } : { outcome: 'reviewed', result: answers, value: verdicts };
   },
 

@@ -23,17 +23,27 @@ export function nameOf({ owner, name }: PathStep): string {
   return owner ? `${owner}.${name}` : name;
 }
 
+/** A changed method says more than the changed class around it. */
+export function innermost(seeds: Reach[]): Reach[] {
+  const owners = new Set(seeds.map(({ declaration }) => declaration.owner));
+  return seeds.filter(({ declaration }) => declaration.name === declaration.owner || !owners.has(declaration.name));
+}
+
 /** The ways of those of `entries` that the seeds reach. */
 export function waysTo(seeds: Reach[], entries: JudgedEntryPoint[], analysis: Analysis): Way[] {
-  const nearer = new Map<Reach, { reach: Reach; line?: number } | undefined>(seeds.map((seed) => [seed, undefined]));
-  for (const takesGuesses of [false, true]) {
+  const nearer = new Map<Reach, { reach: Reach; line?: number } | undefined>();
+  const spread = (starts: Reach[], takesGuesses: boolean): void => {
+    for (const seed of starts) if (!nearer.has(seed)) nearer.set(seed, undefined);
     for (const from of nearer.keys()) {
       for (const { reach, link } of from.affects) {
         if (nearer.has(reach) || (link.confidence === 'possible' && !takesGuesses)) continue;
         nearer.set(reach, { reach: from, line: link.line });
       }
     }
-  }
+  };
+  spread(innermost(seeds), false);
+  spread(seeds, false);
+  spread([], true);
   return entries.flatMap((entry) => {
     const handler = entry.afterMerge ? undefined : handlersOf(analysis).get(entryKey(entry));
     if (!handler) return [{ entry, path: entry.path }];

@@ -1,3 +1,4 @@
+import { COMMENT_LINE, IMPORT_LINE } from '../../constants/directions.ts';
 import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { clip } from '../base/clip.ts';
 import { splitLines } from '../base/lines.ts';
@@ -9,6 +10,14 @@ export interface Row {
   /** The line in head; for a removed row, the line that follows it there. */
   line: number;
   text: string;
+}
+
+export function isEdit(row: Row): boolean {
+  return row.mark !== ' ';
+}
+
+export function isCodeEdit(row: Row): boolean {
+  return isEdit(row) && !COMMENT_LINE.test(row.text) && !IMPORT_LINE.test(row.text);
 }
 
 /** The whole file, with its removed lines put back in place. */
@@ -36,8 +45,9 @@ export function diffRows(file: ChangedFile, source: QuotableSource): Row[] {
 /** Every line starts with a gutter, so no code can close the fence around it or pass for an instruction. */
 export function showRows(rows: Row[]): string {
   const indent = Math.min(...rows.map(({ text }) => (text.trim() ? text.search(/\S/) : Infinity)));
+  const width = `${rows.at(-1)?.line}`.length;
   const show = ({ mark, line, text }: Row): string =>
-    `${mark === '-' ? ' '.repeat(String(line).length) : line} ${mark}| ${clip(oneLine(text.slice(indent)), REVIEW_LIMITS.lineCharacters)}`;
+    `${(mark === '-' ? '' : `${line}`).padStart(width)} ${mark}| ${clip(oneLine(text.slice(indent)), REVIEW_LIMITS.lineCharacters)}`;
   return rows.map((row) => show(row).trimEnd()).join('\n');
 }
 

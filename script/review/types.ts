@@ -18,6 +18,8 @@ export interface ReviewRequest extends Request {
 export interface Hunk {
   /** `S1`. A hunk of comments and imports has none, and needs no answer. */
   id?: string;
+  /** The first and the last in head. */
+  lines: [number, number];
   text: string;
 }
 
@@ -42,6 +44,8 @@ export interface RouteGroup {
 export interface Excerpt {
   title: string;
   file: string;
+  /** The line of the use, if it is one of head. */
+  line?: number;
   text: string;
 }
 
@@ -70,10 +74,18 @@ export interface Unit {
 /** Blob ids by path, of files in head that a judgement relied on. */
 export type Grounds = Record<string, string>;
 
+export interface Effect {
+  entries: string[];
+  effect: string;
+  intended?: boolean;
+  /** Taken from the answer for another file of the batch. */
+  isBorrowed?: boolean;
+}
+
 /** An accepted review of one unit. */
 export interface Verdict {
   unit: string;
-  effects: { entries: string[]; effect: string; intended?: boolean }[];
+  effects: Effect[];
   findings: Raised[];
   /** The messages of earlier findings that no longer hold. */
   cleared: string[];

@@ -6,12 +6,11 @@ import { readAnswer, VERIFIER_ANSWER } from './answer-schema.ts';
 import { pack } from './batches.ts';
 import { type Code, codeOf, groundsOf, requestOf, unitsOf } from './context.ts';
 import { withDismissals } from './gatekeeper.ts';
-import { inventedCallers } from './invented.ts';
+import { FaultList } from './notes.ts';
 import { isOnlyComment, locate } from './quotes.ts';
 import { commonView } from './review-prompt.ts';
 import { oneLine, showLines } from './rows.ts';
 import { keepVerification } from './settled.ts';
-import { type Sentence, stockFaults, Vocabulary } from './stock.ts';
 import type { Raised, Unit, Verification } from './types.ts';
 import { verdictsOf } from './verdicts.ts';
 
@@ -61,26 +60,29 @@ export const verifyStep: AgentStep<Claim[], Verification[]> = {
   },
 
   async gate(run, task, result): Promise<Gated<Verification[]>> {
-    const code = await codeOf(run);
-    const [faults, sentences, value] = [[] as string[], [] as Sentence[], [] as Verification[]];
-    const answers: Record<string, object> = {};
+    const [code, list] = [await codeOf(run), new FaultList()];
+    const [answers, value] = [{} as Record<string, object>, [] as Verification[]];
     for (const [index, claim] of task.input.entries()) {
       const id = `V${index + 1}`;
-      const answer = readAnswer(result, id, VERIFIER_ANSWER);
-      if (Array.isArray(answer)) {
-        faults.push(...answer);
-        continue;
-      }
+      const answer = readAnswer(result, id, VERIFIER_ANSWER, list);
+      if (!answer) continue;
       const { outcome, reason, quote } = answer;
-      const located = quote === undefined ? undefined : locate(code, { ...answer, quote }, [claim.file, claim.origin]);
-      const place = typeof located === 'string' ? undefined : located;
-      if (typeof located === 'string') faults.push(`${id}: ${located}`);
-      else if (outcome === 'refuted' && (!place || isOnlyComment(place))) {
-        faults.push(`${id}: a refutation needs "quote": the code, not a comment, that stops the failure.`);
+      const files = [claim.file, claim.origin];
+      const notes = list.about(id, [
+        ...files.map((file) => code.source('head', file)),
+        claim.quote,
+        claim.scenario,
+        quote,
+      ]);
+      notes.sentence('reason', 'reason', reason);
+      const located = quote === undefined ? undefined : locate(code, { ...answer, quote }, files);
+      const place = typeof located === 'string' ? notes.fault('quote', located) : located;
+      if (outcome === 'refuted' && (!place || place.side || isOnlyComment(place))) {
+        notes.fault(
+          'quote',
+          'a refutation needs "quote": code that stops the failure now, not a comment or removed code.',
+        );
       }
-      const texts = [claim.file, claim.origin, place?.file ?? claim.file].map((file) => code.source('head', file));
-      const vocabulary = new Vocabulary([...texts, claim.quote, claim.entryPoints].join('\n'));
-      sentences.push({ label: `${id} reason`, role: 'reason', text: reason, vocabulary });
       const verification = { outcome, reason, file: place?.file, line: place?.line, quote: place?.quote };
       answers[id] = verification;
       value.push({
@@ -90,7 +92,7 @@ export const verifyStep: AgentStep<Claim[], Verification[]> = {
         grounds: groundsOf(code, place ? [place.file] : []),
       });
     }
-    faults.push(...stockFaults(sentences), ...(await inventedCallers(code, sentences)));
+    const faults = await list.all(code);
     return faults.length > 0 ? { retry: faults } : { outcome: 'verified', result: answers, value };
   },
 

@@ -1,25 +1,29 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { parseDocument } from 'yaml';
 import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
+import { digest } from './state-file.ts';
 
-export type ParsedResult = { data: unknown } | { fault: string };
+type ParsedResult = { data: unknown } | { fault: string };
 
 const FENCED = /^(`{3,}|~{3,})[\w ]*\n([\s\S]*)\n\1\s*$/m;
 const PAIR = /^(\s*(?:- +)?)([\w/][\w/.,-]*(?: [\w,.-]+){0,40}: +)(\S.*)$/;
 const ITEM = /^(\s*- +)()(\S.*)$/;
 const BLOCK_START = /^[|>][+\-\d]{0,2}\s*$/;
 
-/** Undefined until something has been written. */
-export function readResultText(path: string): string | { fault: string } | undefined {
+/** Undefined until something has been written. `version` differs each time that the file is written. */
+export function readResult(path: string): (ParsedResult & { version: string }) | undefined {
   const stat = lstatSync(path, { throwIfNoEntry: false });
   if (!stat || stat.size === 0) return undefined;
-  if (!stat.isFile()) return { fault: 'The result must be a plain file, not a link or a folder.' };
-  if (stat.size > WORKFLOW_LIMITS.resultBytes) return { fault: 'The result is over 1 MB. Write a shorter one.' };
-  return new TextDecoder().decode(readFileSync(path));
+  const version = `${stat.mtimeMs}`;
+  if (!stat.isFile()) return { version, fault: 'The result must be a plain file, not a link or a folder.' };
+  if (stat.size > WORKFLOW_LIMITS.resultBytes)
+    return { version, fault: 'The result is over 1 MB. Write a shorter one.' };
+  const text = new TextDecoder().decode(readFileSync(path));
+  return { version: digest([version, text]), ...parseResult(text) };
 }
 
 /** Reads YAML or JSON as models write it. Every scalar stays text. */
-export function parseResult(text: string): ParsedResult {
+function parseResult(text: string): ParsedResult {
   const unix = text.replaceAll('\r\n', '\n');
   const source = FENCED.exec(unix)?.[2] ?? unix;
   const mended = parseYaml(quoteLooseText(source));

@@ -4,7 +4,7 @@ import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
 import { maskProse } from '../base/masking.ts';
 import { pluginFile } from '../base/paths.ts';
 import type { Machine, StepDefinition } from './definition.ts';
-import { parseResult, readResultText } from './result-file.ts';
+import { readResult } from './result-file.ts';
 import { type Run, taskId, taskIds } from './run.ts';
 import { digest, writeAtomically } from './state-file.ts';
 import type { AgentStep, Task, Visit } from './types.ts';
@@ -114,17 +114,16 @@ export class TaskBoard {
   }
 
   private async settle(task: Task, absence: Absence): Promise<void> {
-    const text = readResultText(this.run.resultFile(task.id));
+    const result = readResult(this.run.resultFile(task.id));
     const isOverdue = Date.now() - (task.dispatchedAt ?? 0) > WORKFLOW_LIMITS.taskMinutes * 60_000;
-    if (text !== undefined && digest(text) !== task.refused) {
-      const parsed = typeof text === 'string' ? parseResult(text) : text;
-      const gated = 'data' in parsed ? await this.step.gate(this.run, task, parsed.data) : { retry: [parsed.fault] };
-      if ('retry' in gated) this.refuse(task, gated.retry, digest(text));
+    if (result && result.version !== task.refused) {
+      const gated = 'data' in result ? await this.step.gate(this.run, task, result.data) : { retry: [result.fault] };
+      if ('retry' in gated) this.refuse(task, gated.retry, result.version);
       else {
         await this.step.keep?.(this.run, gated.value);
         Object.assign(task, { status: 'DONE', accepted: gated, problems: undefined, refused: undefined });
       }
-    } else if (absence === 'ended') this.refuse(task, (text && task.problems) || [NO_RESULT], task.refused);
+    } else if (absence === 'ended') this.refuse(task, (result && task.problems) || [NO_RESULT], task.refused);
     else if (absence === 'orphaned' || isOverdue) task.status = 'WAITING';
     else return;
     this.run.saveTask(task);

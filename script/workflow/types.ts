@@ -15,7 +15,7 @@ export interface Task<Input = unknown, Value = unknown> {
   dispatchedAt?: number;
   /** The faults of the last try. */
   problems?: string[];
-  /** The digest of the result file that the gate last refused. */
+  /** The version of the result file that the gate last refused. */
   refused?: string;
   accepted?: Accepted<Value>;
 }

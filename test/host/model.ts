@@ -12,7 +12,9 @@ function stream(response, id, reply) {
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   send('message_start', { message: { id, type: 'message', role: 'assistant', model: 'scripted', content: [], usage } });
   for (const [index, { tool, ...input }] of (isText ? [{}] : [reply].flat()).entries()) {
-    const block = isText ? { type: 'text', text: '' } : { type: 'tool_use', id: `${id}_${index}`, name: tool, input: {} };
+    const block = isText
+      ? { type: 'text', text: '' }
+      : { type: 'tool_use', id: `${id}_${index}`, name: tool, input: {} };
     const delta = isText
       ? { type: 'text_delta', text: reply }
       : { type: 'input_json_delta', partial_json: JSON.stringify(input) };
@@ -40,7 +42,12 @@ export async function startModel({ main, subagent }) {
     const news = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
     const text = news.map(({ content }) => textOf(content)).join('\n');
     heard.push(text);
-    errors.push(...news.flatMap(({ content }) => content).filter((block) => block.is_error).map(({ content }) => textOf(content)));
+    errors.push(
+      ...news
+        .flatMap(({ content }) => content)
+        .filter((block) => block.is_error)
+        .map(({ content }) => textOf(content)),
+    );
     if (!conversations.has(agent)) conversations.set(agent, (agent ? subagent : main)(text));
     try {
       stream(response, `m${count++}`, conversations.get(agent).next(text).value ?? 'Finished.');

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ROOT, scratchFolder } from '../support/repository.ts';
-import { FEE_FINDING, ORDERS, controller, PRICES, prices, shopRepository } from '../support/shop.ts';
+import { controller, FEE_FINDING, ORDERS, PRICES, prices, shopRepository } from '../support/shop.ts';
 import { claude, hasHost } from './host.ts';
 import { bash, commandIn, obey, readPrompt, reviewer, subagentsFor } from './scripts.ts';
 
@@ -57,7 +57,7 @@ describe.skipIf(!hasHost)('in Claude Code (npm test installs it)', () => {
 
   test('a reviewer searches the pinned, masked code, also when the session began in a subfolder', async () => {
     const repo = shopRepository({ 'app.properties': 'db.password=hunter2hunter2\n' });
-    let found;
+    let found = '';
     function* subagent(instruction) {
       const task = yield* readPrompt(instruction);
       repo.write({ [PRICES]: prices('amount + 99') });
@@ -70,7 +70,8 @@ describe.skipIf(!hasHost)('in Claude Code (npm test installs it)', () => {
     }
     const { errors, status } = await review(repo, { subagent }, { cwd: join(repo.root, 'src') });
     expect(errors).toEqual([]);
-    for (const text of ['amount + 5', 'db.password=***', 'RefundController.java', '"/order"']) expect(found).toContain(text);
+    for (const text of ['amount + 5', 'db.password=***', 'RefundController.java', '"/order"'])
+      expect(found).toContain(text);
     expect(status).toMatchObject({ status: 'done', stale: true });
   });
 
@@ -86,7 +87,9 @@ describe.skipIf(!hasHost)('in Claude Code (npm test installs it)', () => {
   });
 
   test('a subagent that claims to be done, or skips a file and invents a line, is sent back', async () => {
-    const repo = shopRepository().write({ [ORDERS]: controller('Order', '/order', 'return prices.total(amount * 2);') });
+    const repo = shopRepository().write({
+      [ORDERS]: controller('Order', '/order', 'return prices.total(amount * 2);'),
+    });
     const objections = [];
     function* subagent(instruction) {
       const task = yield* readPrompt(instruction);

@@ -36,10 +36,14 @@ describe('a second run', () => {
 
   test('reviews a file again when a caller that its verdict rested on changed', async () => {
     const { repo } = await reviewedOnce();
-    const run = await begin(repo.write({ [REFUNDS]: controller('Refund', '/refund', 'return prices.total(amount) - 5;') }));
+    const run = await begin(
+      repo.write({ [REFUNDS]: controller('Refund', '/refund', 'return prices.total(amount) - 5;') }),
+    );
     expect(reviewedIn(run).sort()).toEqual([PRICES, REFUNDS]);
     const mended = { quote: 'return prices.total(amount) - 5;', safe: 'submit subtracts the fee again.' };
-    const result = await run.finish({ review: (answer) => Object.values(answer).map(({ earlier }) => Object.assign(earlier ?? {}, { P1: mended })) });
+    const result = await run.finish({
+      review: (answer) => Object.values(answer).map(({ earlier }) => Object.assign(earlier ?? {}, { P1: mended })),
+    });
     expect(historyOf(result)).toEqual(['fixed 5']);
   });
 
@@ -59,7 +63,12 @@ describe('a second run', () => {
   test('reports new and fixed findings, and a fixed one does not block', async () => {
     const { repo } = await reviewedOnce();
     const run = await begin(repo.write({ [PRICES]: prices('amount / 2') }));
-    const halved = { ...FEE_FINDING, severity: 'medium', quote: 'amount / 2', problem: 'total rounds odd amounts down.' };
+    const halved = {
+      ...FEE_FINDING,
+      severity: 'medium',
+      quote: 'amount / 2',
+      problem: 'total rounds odd amounts down.',
+    };
     const result = await run.finish({ review: ({ F1 }) => F1.findings.push(halved) });
     expect([result.verdict, ...historyOf(result)]).toEqual(['pass', 'new 5', 'fixed 5']);
     expect(historyOf(await (await begin(repo)).finish())).toEqual(['new 5', 'fixed 5']);

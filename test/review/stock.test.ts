@@ -9,7 +9,8 @@ const vocabulary = new Vocabulary(`
     int count = stockDao.release(orderId, limit);
     retries = 3;
   }`);
-const faults = (...sentences) => stockFaults(sentences.map((given) => ({ label: 'S1', role: 'slices', vocabulary, ...given })));
+const faults = (...sentences) =>
+  stockFaults(sentences.map((given) => ({ label: 'S1', role: 'slices', vocabulary, ...given })));
 
 test.each([
   'Looks good to me.',

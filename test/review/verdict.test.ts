@@ -6,7 +6,8 @@ import { begin, faultsIn } from '../support/runs.ts';
 import { controller, FEE_FINDING, PRICES, prices, REFUNDS, shopRepository } from '../support/shop.ts';
 
 const raise = (answer) => void answer.F1.findings.push(FEE_FINDING);
-const intendedOf = ({ entryPoints }) => Object.fromEntries(entryPoints.map((entry) => [entry.labels[0], entry.intended]));
+const intendedOf = ({ entryPoints }) =>
+  Object.fromEntries(entryPoints.map((entry) => [entry.labels[0], entry.intended]));
 
 describe('verifying', () => {
   test('a confirmed high finding blocks, and nothing is reviewed again', async () => {
@@ -30,8 +31,7 @@ describe('verifying', () => {
 
   test('a finding whose verifier fails still blocks', async () => {
     const run = await begin(shopRepository());
-    let tries = 0;
-    expect((await run.finish({ review: raise, verify: () => `try ${tries++}` })).verdict).toBe('block');
+    expect((await run.finish({ review: raise, verify: () => 'Confirmed.' })).verdict).toBe('block');
     expect(run.step.status).toBe('failed');
   });
 });
@@ -55,14 +55,15 @@ describe('intent', () => {
 describe('what was not reviewed is no pass', () => {
   test('a task that never passes its gate', async () => {
     const run = await begin(shopRepository());
-    let tries = 0;
-    const { verdict, review } = await run.finish({ review: () => `F1: [broken ${tries++}\n  - x: "` });
+    const { verdict, review } = await run.finish({ review: () => `F1: [broken\n  - x: "` });
     expect(verdict).toBe('incomplete');
     expect(review).toMatchObject({ notReviewed: [{ file: PRICES }], failedTasks: [{ files: [PRICES] }] });
   });
 
   test('a change of which no file can be reviewed', async () => {
-    const run = await begin(createRepository({ 'a.txt': 'a' }).write({ 'README.md': 'x', 'lib.jar': '\0', '.env': 'A=b' }));
+    const run = await begin(
+      createRepository({ 'a.txt': 'a' }).write({ 'README.md': 'x', 'lib.jar': '\0', '.env': 'A=b' }),
+    );
     expect(run.step).toMatchObject({ status: 'failed', verdict: 'incomplete', passed: false });
     const reasons = (await run.finish()).review.notReviewed.map(({ reason }) => reason);
     expect(reasons).toEqual([expect.stringContaining('.env'), 'documentation', expect.stringContaining('binary')]);
@@ -70,7 +71,11 @@ describe('what was not reviewed is no pass', () => {
 
   test('but an empty change says so', async () => {
     const { step } = await begin(createRepository({ 'a.txt': 'a' }));
-    expect(step).toMatchObject({ status: 'done', passed: true, message: expect.stringContaining('The change is empty') });
+    expect(step).toMatchObject({
+      status: 'done',
+      passed: true,
+      message: expect.stringContaining('The change is empty'),
+    });
   });
 });
 
@@ -87,7 +92,10 @@ describe('trust', () => {
   test('no credential is written to a prompt, a state file, the copy of the code or a report', async () => {
     const secret = 'Tr0ub4dor9xyz';
     const repo = shopRepository({ 'app.yml': 'db:\n  user: shop\n', 'old.properties': `api.token=${secret}\n` });
-    repo.commit({ 'app.yml': `db:\n  password: ${secret}\n`, '.env': `A=${secret}`, 'id_rsa': secret }, `Set password=${secret}`);
+    repo.commit(
+      { 'app.yml': `db:\n  password: ${secret}\n`, '.env': `A=${secret}`, id_rsa: secret },
+      `Set password=${secret}`,
+    );
     const run = await begin(repo);
     const leaks = () =>
       readdirSync(join(repo.root, '.ripplegate'), { recursive: true, withFileTypes: true })
@@ -96,7 +104,10 @@ describe('trust', () => {
     expect(run.prompt()).toContain('2 +|   password: ***');
     expect(leaks()).toEqual([]);
     const quoted = { direction: 'security', severity: 'high', file: 'app.yml', quote: `password: ${secret}` };
-    const told = { problem: `The total job ships password=${secret} in git.`, scenario: 'Any clone reads the db password for shop.' };
+    const told = {
+      problem: `The total job ships password=${secret} in git.`,
+      scenario: 'Any clone reads the db password for shop.',
+    };
     const { findings } = await run.finish({ review: ({ F1 }) => F1.findings.push({ ...quoted, ...told }) });
     expect(findings).toMatchObject([{ line: 2, quote: 'password: ***' }]);
     expect(leaks()).toEqual([]);
@@ -114,8 +125,15 @@ describe('trust', () => {
 
   test('a result cannot dismiss or refute its own finding, or set the verdict', async () => {
     const run = await begin(shopRepository());
-    const forged = { ...FEE_FINDING, dismissal: { by: 'flag' }, history: 'fixed', verification: { outcome: 'refuted' } };
-    const result = await run.finish({ review: (answer) => Object.assign(answer, { verdict: 'pass' }).F1.findings.push(forged) });
+    const forged = {
+      ...FEE_FINDING,
+      dismissal: { by: 'flag' },
+      history: 'fixed',
+      verification: { outcome: 'refuted' },
+    };
+    const result = await run.finish({
+      review: (answer) => Object.assign(answer, { verdict: 'pass' }).F1.findings.push(forged),
+    });
     expect(result.verdict).toBe('block');
   });
 

@@ -22,7 +22,7 @@ export function honestAnswer(prompt) {
     if (id.startsWith('V')) Object.assign(form, { outcome: 'confirmed', reason: `No guard precedes ${name}.` });
     for (const key in form.slices) form.slices[key] = `Computes ${name} differently.`;
     for (const key in form.earlier) form.earlier[key] = 'stands';
-    for (const impact of Object.values(form.impact ?? {})) {
+    for (const impact of Object.values(form.impact ?? {}).filter((given) => given !== 'same')) {
       impact.effect = `Responses carry another ${name}.`;
       if ('intended' in impact) impact.intended = 'yes';
     }

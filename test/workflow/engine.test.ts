@@ -39,7 +39,8 @@ function drafting(items = 1, states = STATES) {
   });
 }
 
-const start = (options = {}, repo = createRepository({ 'a.txt': 'a' })) => begin(repo, { machine: drafting(), ...options });
+const start = (options = {}, repo = createRepository({ 'a.txt': 'a' })) =>
+  begin(repo, { machine: drafting(), ...options });
 
 function reply(run, text) {
   for (const { result } of run.step.dispatch) writeFileSync(result, text);
@@ -62,8 +63,10 @@ describe('steps', () => {
     const run = await start();
     expect((await reply(run, 'done')).problems).toEqual(['draft-1-1 is sent back: Say accepted.']);
     expect(run.prompt()).toContain('- Say accepted.');
+    const [{ result }] = run.step.dispatch;
     expect(await run.next()).toMatchObject({ status: 'wait', tasks: { PROCESSING: 1 } });
-    expect(await reply(run, 'really done')).toMatchObject({ status: 'failed', passed: false, tasks: { FAILED: 1 } });
+    writeFileSync(result, 'done');
+    expect(await run.next()).toMatchObject({ status: 'failed', passed: false, tasks: { FAILED: 1 } });
   });
 
   test('next is safe to repeat and to call concurrently', async () => {
@@ -78,8 +81,8 @@ describe('steps', () => {
 
   test('no step prints more than 2 KB, however many tasks fail', async () => {
     const run = await start({ machine: drafting(40) });
-    for (let round = 0; run.step.status === 'dispatch'; round++) {
-      expect(Buffer.byteLength(JSON.stringify(await reply(run, `${'错'.repeat(round + 1)}`)))).toBeLessThanOrEqual(2048);
+    while (run.step.status === 'dispatch') {
+      expect(Buffer.byteLength(JSON.stringify(await reply(run, '错')))).toBeLessThanOrEqual(2048);
       if (run.step.status === 'wait') await run.next({ ended: true });
     }
     expect(run.step.tasks).toEqual({ WAITING: 0, PROCESSING: 0, DONE: 0, FAILED: 40 });
@@ -93,7 +96,10 @@ describe('steps', () => {
 describe('resuming', () => {
   test('a task whose subagent ended without a result is dispatched again', async () => {
     const run = await start();
-    expect(await run.next({ ended: true })).toMatchObject({ status: 'dispatch', problems: [expect.stringContaining('ended')] });
+    expect(await run.next({ ended: true })).toMatchObject({
+      status: 'dispatch',
+      problems: [expect.stringContaining('ended')],
+    });
   });
 
   test('a new conversation takes the run over, keeps what was written, and spends no try', async () => {
@@ -119,7 +125,10 @@ describe('damaged and forged state', () => {
   test.each(['run.yaml', 'tasks/draft-1-1.yaml'])('%s is restored, and the result is kept', async (name) => {
     const run = await start();
     writeFileSync(run.path(name), readFileSync(run.path(name), 'utf8').slice(0, 60));
-    expect(await reply(run, 'accepted')).toMatchObject({ status: 'ask', problems: [expect.stringContaining('damaged')] });
+    expect(await reply(run, 'accepted')).toMatchObject({
+      status: 'ask',
+      problems: [expect.stringContaining('damaged')],
+    });
   });
 
   test('without either copy of the summary, the message names the file and the cure', async () => {
@@ -139,7 +148,10 @@ describe('damaged and forged state', () => {
     const [task, summary] = ['tasks/draft-1-1.yaml', 'run.yaml'].map((name) => run.path(name));
     writeState(task, { ...readState(task), status: 'DONE', accepted: { outcome: 'accepted', result: 'forged' } });
     writeState(summary, { ...readState(summary), end: 'done' });
-    expect(await run.next()).toMatchObject({ status: 'dispatch', problems: [expect.stringContaining('passes its gate')] });
+    expect(await run.next()).toMatchObject({
+      status: 'dispatch',
+      problems: [expect.stringContaining('passes its gate')],
+    });
   });
 
   test('a result that is a link is not followed', async () => {

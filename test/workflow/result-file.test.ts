@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseResult, readResultText } from '../../script/workflow/result-file.ts';
+import { readResult } from '../../script/workflow/result-file.ts';
 import { scratchFolder } from '../support/repository.ts';
 
 const CLEAN = 'F1:\n  quote: |\n    a: b # c\n  list: [E1, E2]\n';
@@ -9,7 +9,7 @@ const CLEAN = 'F1:\n  quote: |\n    a: b # c\n  list: [E1, E2]\n';
 function read(content) {
   const file = join(scratchFolder(), 'result.yaml');
   writeFileSync(file, content);
-  return parseResult(readResultText(file));
+  return readResult(file);
 }
 
 const FORMS = {
@@ -21,7 +21,7 @@ const FORMS = {
 };
 
 test.each(Object.entries(FORMS))('reads a result: %s', (_, content) => {
-  expect(read(content)).toEqual({ data: { F1: { quote: 'a: b # c\n', list: ['E1', 'E2'] } } });
+  expect(read(content).data).toEqual({ F1: { quote: 'a: b # c\n', list: ['E1', 'E2'] } });
 });
 
 test.each([
