@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../base/errors.ts';
+import { addCheckCommand } from './check.ts';
 import { addHookCommand } from './hook.ts';
 import { addImpactCommand } from './impact.ts';
 import { addRunCommands } from './run.ts';
@@ -7,6 +8,7 @@ import { addRunCommands } from './run.ts';
 // Command files import their work lazily, so that each command loads only what it needs.
 const program = new Command('ripplegate').description('Finds what a change reaches, before the merge.').exitOverride();
 addImpactCommand(program);
+addCheckCommand(program);
 addRunCommands(program);
 addHookCommand(program);
 

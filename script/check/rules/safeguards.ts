@@ -1,0 +1,105 @@
+// guard-removed and transaction-removed, for what a declaration carries or inherits.
+import type { CheckMessages } from '../../../constants/messages/check.ts';
+import { groupBy, oncePer } from '../../base/collections.ts';
+import { CONFIDENCES, type Confidence } from '../../base/results.ts';
+import type { Declaration } from '../../impact/analyser.ts';
+import type { Analysis } from '../../impact/analysis.ts';
+import { entryFactsOf } from '../../impact/entry-points.ts';
+import type { Safeguard } from '../../impact/gate-facts.ts';
+import { type Reach, weaker } from '../../impact/walk.ts';
+import { type Draft, locationOf, nameOf, severityOf } from '../draft.ts';
+import { entryPointsBehind, reachOf, sourcesOf } from '../graph.ts';
+import { redefinedIn, versionsOf } from '../versions.ts';
+
+interface Loss {
+  safeguard: Safeguard;
+  after: Declaration;
+  confidence: Confidence;
+  /** What stands in its place. */
+  replacement?: Safeguard;
+}
+
+const safeguardsOf = oncePer((declaration: Declaration): Safeguard[] =>
+  declaration.file.codebase.analysers.flatMap((analyser) => analyser.safeguardsOf?.(declaration) ?? []),
+);
+
+const shown = ({ name, terms }: Safeguard): string => (terms ? `${name}(${terms})` : name);
+
+const holds = (declaration: Declaration | undefined, wanted: Safeguard): boolean =>
+  !!declaration &&
+  safeguardsOf(declaration).some(
+    ({ kind, terms, opens }) => kind === wanted.kind && terms === wanted.terms && !opens === !wanted.opens,
+  );
+
+export function lostSafeguards(analysis: Analysis, say: CheckMessages): Draft[] {
+  const losses = redefinedIn(analysis).flatMap(({ before, after }) =>
+    before && after ? lossesOf(before, after, analysis) : [],
+  );
+  // What a class loses is one finding for all its methods.
+  return [...groupBy(losses, ({ safeguard }) => safeguard.holder).values()]
+    .flatMap((same) => [...groupBy(same, ({ safeguard }) => shown(safeguard)).values()])
+    .map((group) => findingFor(group, analysis, say));
+}
+
+function lossesOf(before: Declaration, after: Declaration, analysis: Analysis): Loss[] {
+  const gained = safeguardsOf(after).filter((safeguard) => !holds(before, safeguard));
+  const lost = safeguardsOf(before).filter((safeguard) => !safeguard.opens && !holds(after, safeguard));
+  const losses = lost.flatMap((safeguard): Loss[] => {
+    const replacement = gained.find(({ kind, opens }) => kind === safeguard.kind && !opens);
+    const reach = reachOf(after, analysis);
+    if (reach && isCoveredByCallers(reach, safeguard)) return [];
+    const hasMovedInward = !!reach && isGainedBelow(reach, safeguard, analysis);
+    const confidence = weaker(safeguard.confidence ?? 'certain', replacement || hasMovedInward ? 'likely' : 'certain');
+    return [{ safeguard, after, confidence, replacement }];
+  });
+  const wasOpen = safeguardsOf(before).some(({ opens }) => opens);
+  const exemptions = losses.length > 0 || wasOpen ? [] : gained.filter(({ opens }) => opens);
+  return [
+    ...losses,
+    ...exemptions.map((safeguard) => ({ safeguard, after, confidence: safeguard.confidence ?? 'certain' })),
+  ];
+}
+
+/** Whether every way to the declaration passes the same safeguard first. */
+function isCoveredByCallers(start: Reach, safeguard: Safeguard): boolean {
+  const found = new Set([start]);
+  for (const { declaration, affects } of found) {
+    if (holds(declaration, safeguard)) continue;
+    const callers = affects.filter(({ link }) => link.link === 'call' || (link.link === 'override' && link.line));
+    if (callers.length === 0 || entryFactsOf(declaration).length > 0) return false;
+    for (const { reach } of callers) found.add(reach);
+  }
+  return [...found].some(({ declaration }) => holds(declaration, safeguard));
+}
+
+function isGainedBelow(reach: Reach, safeguard: Safeguard, analysis: Analysis): boolean {
+  return [...sourcesOf(reach, analysis)].some(({ declaration, seed }) => {
+    const { before, after } = seed ? versionsOf(declaration, analysis) : {};
+    return holds(after, safeguard) && !holds(before, safeguard);
+  });
+}
+
+function findingFor(group: Loss[], analysis: Analysis, say: CheckMessages): Draft {
+  const rank = ({ confidence }: Loss): number => CONFIDENCES.indexOf(confidence);
+  const { safeguard, after, confidence, replacement } = group.toSorted(
+    (one, other) => rank(one) - rank(other),
+  )[0] as Loss;
+  const place = group.length > 1 ? (versionsOf(safeguard.holder, analysis).after ?? after) : after;
+  const [guard, name] = [shown(safeguard), nameOf(place)];
+  const loss = replacement ? say.replaced(guard, name, shown(replacement)) : say.lost[safeguard.kind](guard, name);
+  return {
+    rule: `${safeguard.kind}-removed`,
+    severity: severityOf(confidence),
+    ...locationOf(place),
+    message: safeguard.opens ? say.exempted(guard, name) : loss,
+    entryPoints: entryPointsBehind(
+      group.map((each) => each.after),
+      analysis,
+    ),
+    subject: `${place.key} ${guard}`,
+    code: group
+      .map((each) => each.after.fingerprint)
+      .sort()
+      .join(),
+  };
+}
