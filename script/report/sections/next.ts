@@ -1,15 +1,13 @@
 import type { ReportMessages } from '../../../constants/messages/report.ts';
 import type { EntryPoint } from '../../base/results.ts';
+import { shellWord } from '../../base/shell.ts';
 import { code, type Span } from '../document.ts';
 import { label } from '../names.ts';
 import { blockingFindings, isAboutReach, isOpen, isUnintended, type Result, rankedEntryPoints } from '../result.ts';
 
 /** A flag that is safe to paste into a shell, whatever its value holds. */
 export function flag(name: string, value: string): string {
-  if (/^[\w./~-]+$/.test(value)) return `${name} ${value}`;
-  // Double quotes also work in the shells of Windows.
-  if (/^[\p{L}\w ./{}:*-]+$/u.test(value)) return `${name} "${value}"`;
-  return `${name} '${value.replaceAll("'", `'\\''`)}'`;
+  return `${name} ${shellWord(value)}`;
 }
 
 const expectFlag = ({ labels, handler }: EntryPoint): string => flag('--expect', labels[0] ?? handler);
