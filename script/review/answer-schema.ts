@@ -8,6 +8,12 @@ import type { FaultList } from './notes.ts';
 const isBlank = (value: unknown): boolean =>
   value === undefined || value === null || (typeof value === 'string' && /^(|~|null|none|n\/?a)$/i.test(value.trim()));
 
+/** YAML reads the list item `Pay twice: the second fails` as a pair. */
+function asText(value: unknown): unknown {
+  const pairs = value && typeof value === 'object' ? Object.entries(value) : [];
+  return pairs.length === 1 && typeof pairs[0]?.[1] === 'string' ? pairs[0].join(': ') : value;
+}
+
 const prose = z.string().trim().min(1).transform(maskProse);
 
 function optional<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
@@ -70,7 +76,7 @@ export const FILE_ANSWER = z.preprocess(
     'n/a': z.array(z.string()),
     earlier: mapOf(z.preprocess((value) => (/^stand/i.test(`${value}`) ? null : value), clearance.nullable())),
     read: listOf(z.string()),
-    retest: listOf(prose),
+    retest: listOf(z.preprocess(asText, prose)),
   }),
 );
 

@@ -21,10 +21,12 @@ export function pack<Item>(items: Item[], sizeOf: (item: Item) => number, room: 
 }
 
 const ANSWER_FORM_CHARACTERS = 500;
+/** A heading, and a place in the form. */
+const ITEM_CHARACTERS = 100;
 
 function sizeOf({ hunks, callers, groups }: Unit): number {
   const texts = [...hunks, ...callers, ...groups.flatMap((group) => group.routes)];
-  return texts.reduce((sum, { text }) => sum + text.length, ANSWER_FORM_CHARACTERS);
+  return texts.reduce((sum, { text }) => sum + Buffer.byteLength(text) + ITEM_CHARACTERS, ANSWER_FORM_CHARACTERS);
 }
 
 function riskOf({ file, flagged, groups, known, earlier }: Unit): number {

@@ -2,7 +2,7 @@ import { oncePer } from '../base/collections.ts';
 import { type Change, reopenChange } from '../change/change.ts';
 import { type QuotableSource, quotableSource } from '../change/quotable.ts';
 import type { Run } from '../workflow/run.ts';
-import type { Grounds, Plan, ReviewRequest, Unit } from './types.ts';
+import type { Grounds, Hunk, Plan, ReviewRequest, Unit } from './types.ts';
 
 /** The pinned change, whatever is checked out now. */
 export interface Code {
@@ -31,4 +31,16 @@ export function filesOf({ file, twins }: Unit): string[] {
 
 export function groundsOf({ change }: Code, paths: string[]): Grounds {
   return Object.fromEntries(paths.map((path) => [path, change.head.blobs.get(path) ?? '']));
+}
+
+export function hunkAt(
+  { file, hunks }: Pick<Unit, 'file' | 'hunks'>,
+  place: { file: string; line?: number; side?: 'base' },
+): Hunk | undefined {
+  const { line = -1 } = place;
+  // Hunks are numbered as in head, so removed code is looked up by the slice that holds it.
+  const slice = file.slices.find(({ baseStartLine, baseEndLine }) => baseStartLine <= line && line <= baseEndLine);
+  const at = place.side ? (slice?.startLine ?? line) : line;
+  const isOwn = [file.path, file.oldPath].includes(place.file);
+  return isOwn ? hunks.find(({ lines: [first, last] }) => first <= at && at <= last) : undefined;
 }

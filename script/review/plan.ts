@@ -5,7 +5,7 @@ import { masked } from '../report/masked.ts';
 import type { Run } from '../workflow/run.ts';
 import type { AskStep, Question, ScriptStep } from '../workflow/types.ts';
 import { formBatches } from './batches.ts';
-import { codeOf, filesOf, planOf, requestOf, unitsOf } from './context.ts';
+import { codeOf, filesOf, hunkAt, planOf, requestOf, unitsOf } from './context.ts';
 import { assess } from './gatekeeper.ts';
 import { previousReview, unsettled } from './history.ts';
 import { intentOf } from './intent.ts';
@@ -21,10 +21,7 @@ export const planStep: ScriptStep = {
     const previous = await previousReview(run);
     for (const finding of unsettled(previous, code)) {
       const parts = units.filter((unit) => unit.file.path === finding.origin);
-      const firstLine = finding.quote?.split('\n', 1)[0]?.trim() ?? '';
-      (parts.find(({ hunks }) => hunks.some(({ text }) => text.includes(firstLine))) ?? parts[0])?.earlier.push(
-        finding,
-      );
+      (parts.find((part) => hunkAt(part, finding)) ?? parts[0])?.earlier.push(finding);
     }
     const verdicts = units.map((unit) => settledVerdict(run, code, unit));
     const reused = verdicts.filter(isDefined);

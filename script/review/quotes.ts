@@ -36,7 +36,8 @@ export function occurrences({ change, source }: Code, file: string, quote: strin
     quote,
     withoutGutter(quote),
     quote.replace(/^\s*[-+]/gm, ''),
-    quote.replace(/^`+|`+$/g, ''),
+    quote.trim().replace(/^`+|`+$/g, ''),
+    quote.replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
   ]);
   const sides: [Side, string][] = [['head', changed?.path ?? file]];
   if (changed) sides.push(['base', changed.oldPath ?? changed.path]);

@@ -3,9 +3,9 @@ import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { splitLines } from '../base/lines.ts';
 import type { Run } from '../workflow/run.ts';
 import { copyCode } from './code-copy.ts';
-import { codeOf, planOf, requestOf } from './context.ts';
+import { codeOf, hunkAt, planOf, requestOf } from './context.ts';
 import { oneLine } from './rows.ts';
-import type { Excerpt, Unit } from './types.ts';
+import type { Unit } from './types.ts';
 
 /** What every prompt of the review needs. */
 export async function commonView(run: Run): Promise<object> {
@@ -21,10 +21,6 @@ export async function commonView(run: Run): Promise<object> {
 export async function reviewView(run: Run, units: Unit[]): Promise<object> {
   const shown = new Set<string>();
   const isNew = (text: string): boolean => !shown.has(text) && Boolean(shown.add(text));
-  const isInHunk = ({ file, line = -1 }: Excerpt): boolean =>
-    units.some(
-      (unit) => unit.file.path === file && unit.hunks.some(({ lines }) => lines[0] <= line && line <= lines[1]),
-    );
   return {
     ...(await commonView(run)),
     others: planOf(run).units.length - units.length,
@@ -33,7 +29,7 @@ export async function reviewView(run: Run, units: Unit[]): Promise<object> {
       ...fileView(unit),
       id: `F${index + 1}`,
       callers: unit.callers
-        .filter((caller) => !isInHunk(caller))
+        .filter((caller) => !units.some((other) => hunkAt(other, caller)))
         .map(({ title, text }) => ({ title, code: isNew(title + text) && text })),
       groups: unit.groups.map(({ id, via, routes }) => ({
         group: id ?? false,

@@ -7,6 +7,9 @@ const HAN = /\p{Script=Han}/gu;
 /** Words of the language rather than names: they say what happens. */
 const KEYWORDS = /^(null|nil|true|false|return|throw|throws|if|else|only|new|final|static|catch|empty|zero)$/;
 const STEM_LETTERS = 5;
+/** What a verdict that names no code needs besides, to count as giving a reason. */
+const REASON_WORDS = 4;
+const LOOSE_SHARE = 1 / 3;
 const SHARED_DIRECTIONS = 3;
 const SHARED_FILES = 4;
 const LONG_SENTENCE = 8;
@@ -64,15 +67,22 @@ export class Vocabulary {
   }
 }
 
-function faultOf({ text, vocabulary }: Sentence): string | undefined {
-  if (!vocabulary.isNamedIn(text)) return 'names nothing in this code. Name the method, field or value concerned';
+function isEmpty({ text, vocabulary }: Sentence): boolean {
   const { frame, mentions } = vocabulary.split(text);
   const chinese = frame.join('').replace(/[a-z]/g, '');
-  const ownChinese = chinese.replace(CHINESE_VERDICTS, '').replace(CHINESE_FILLER, '');
-  if (ownChinese.length > 1 || frame.some((word) => /^[a-z]{2}/.test(word) && !isStock(word))) return undefined;
   const isVerdict = frame.some((word) => VERDICT_WORDS.has(word)) || chinese.search(CHINESE_VERDICTS) >= 0;
-  const isEmpty = unique(mentions).length < (isVerdict ? 4 : 2);
-  return isEmpty ? 'is a stock sentence. Say what the code does, with which value or condition' : undefined;
+  const ownChinese = chinese.replace(CHINESE_VERDICTS, '').replace(CHINESE_FILLER, '').length / 2;
+  const ownWords = ownChinese + frame.filter((word) => /^[a-z]{2}/.test(word) && !isStock(word)).length;
+  if (ownWords >= (isVerdict && !vocabulary.isNamedIn(text) ? REASON_WORDS : 1)) return false;
+  return unique(mentions).length < (isVerdict ? 4 : 2);
+}
+
+/** An honest reviewer now and then puts things in other words than the code does, but not as a rule. */
+function ungrounded(sentences: Sentence[]): Sentence[] {
+  const loose = sentences.filter(({ text, vocabulary }) => !vocabulary.isNamedIn(text));
+  if (loose.length > sentences.length * LOOSE_SHARE) return loose;
+  const files = [...groupBy(sentences, (sentence) => sentence.vocabulary).values()];
+  return files.filter((own) => own.length > 1 && own.every((sentence) => loose.includes(sentence))).flat();
 }
 
 /** One frame, filled with different names, for questions that cannot all have the same answer. */
@@ -91,11 +101,13 @@ function repeated(sentences: Sentence[]): Sentence[] {
 }
 
 export function stockFaults(sentences: Sentence[]): string[] {
-  const copies = new Set(repeated(sentences));
+  const kinds: [Sentence[], string][] = [
+    [sentences.filter(isEmpty), 'is a stock sentence. Say what the code does, with which value or condition'],
+    [ungrounded(sentences), 'names nothing in this code. Name the method, field or value concerned'],
+    [repeated(sentences), 'repeats a sentence that answers other questions. Say what is particular here'],
+  ];
   return sentences.flatMap((sentence) => {
-    const copied =
-      copies.has(sentence) && 'repeats a sentence that answers other questions. Say what is particular here';
-    const fault = faultOf(sentence) ?? copied;
+    const [, fault] = kinds.find(([faulty]) => faulty.includes(sentence)) ?? [];
     return fault ? [`${sentence.label} ${fault}.`] : [];
   });
 }

@@ -7,7 +7,7 @@ import type { Analysis } from '../impact/analysis.ts';
 import type { Reach } from '../impact/walk.ts';
 import { digest } from '../workflow/state-file.ts';
 import { callersOf, excerptOf } from './callers.ts';
-import type { Code } from './context.ts';
+import { type Code, hunkAt } from './context.ts';
 import { cutIntoParts, flaggedDirections, showHunks } from './hunks.ts';
 import { groupWays, waysTo } from './routes.ts';
 import { diffRows, type Row } from './rows.ts';
@@ -73,18 +73,17 @@ export class UnitCutter {
       const steps = [...callers, ...ways.flatMap((way) => way.path)].map((step) => this.textOf(step));
       const reached = groups.flatMap(({ routes }) => routes.map((route) => route.entry));
       const grounds = [steps, callees, reached].map((list) => unique(list).sort());
-      const isShown = ({ file: at, useLine }: PathStep): boolean =>
-        at === file.path && part.some((hunk) => hunk.some((row) => row.line === useLine));
+      const hunks = showHunks(part);
       return {
         key: digest([blobs, index, parts.length, grounds, this.code.change.settings.language]),
         file,
         part: parts.length > 1 ? `${index + 1} of ${parts.length}` : undefined,
         twins: paths.slice(1),
-        hunks: showHunks(part),
+        hunks,
         flagged: flaggedDirections(file.path, part.flat(), callers.length > 0),
         groups,
         callers: callers
-          .filter((caller) => !isShown(caller))
+          .filter((caller) => !hunkAt({ file, hunks }, { ...caller, line: caller.useLine }))
           .slice(0, REVIEW_LIMITS.callers)
           .map((caller) => excerptOf(caller, this.code.source)),
         known,

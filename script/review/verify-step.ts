@@ -1,10 +1,9 @@
 import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { unique } from '../base/collections.ts';
-import { splitLines } from '../base/lines.ts';
 import type { AgentStep, Gated } from '../workflow/types.ts';
 import { readAnswer, VERIFIER_ANSWER } from './answer-schema.ts';
 import { pack } from './batches.ts';
-import { type Code, codeOf, groundsOf, requestOf, unitsOf } from './context.ts';
+import { type Code, codeOf, groundsOf, hunkAt, requestOf, unitsOf } from './context.ts';
 import { withDismissals } from './gatekeeper.ts';
 import { FaultList } from './notes.ts';
 import { isOnlyComment, locate } from './quotes.ts';
@@ -16,20 +15,22 @@ import { verdictsOf } from './verdicts.ts';
 
 type Claim = Raised & { unit: string };
 
-/** The hunks that hold the finding. For one that lies elsewhere, its surroundings and the start of the change. */
-function codeAround(
-  { source }: Code,
-  { file, line, side, quote = '' }: Claim,
-  { hunks, file: changed }: Unit,
-): object[] {
-  const firstLine = splitLines(quote)[0]?.trim() ?? '';
-  const holding = hunks.filter(({ text }) => file === changed.path && text.includes(firstLine));
-  const shown = (holding.length > 0 ? holding : hunks.filter((hunk) => hunk.id)).slice(0, 2);
-  const edits = shown.map(({ text }) => ({ title: oneLine(changed.path), text }));
-  if (holding.length > 0) return edits;
+/** The hunk that holds the finding. For one that lies elsewhere, its surroundings and the start of the change. */
+function codeAround({ source }: Code, claim: Claim, unit: Unit): object[] {
+  const { file, line, side } = claim;
+  const title = oneLine(unit.file.path);
+  const own = hunkAt(unit, claim);
+  if (own) return [{ title, text: own.text }];
   const { callerLines } = REVIEW_LIMITS;
   const text = showLines(source(side ?? 'head', file) ?? '', line - callerLines, line + callerLines);
-  return [{ title: oneLine(file), text }, ...edits];
+  const edit = unit.hunks.find((hunk) => hunk.id);
+  return [{ title: oneLine(file), text }, ...(edit ? [{ title, text: edit.text }] : [])];
+}
+
+function routesTo({ entryPoints = [] }: Claim, { groups }: Unit): string[] {
+  const listed = groups.flatMap((group) => group.routes).filter((route) => route.id);
+  const named = listed.filter((route) => route.names.some((name) => entryPoints.includes(name)));
+  return (named.length > 0 ? named : listed).slice(0, REVIEW_LIMITS.callers).map((route) => route.text);
 }
 
 export const verifyStep: AgentStep<Claim[], Verification[]> = {
@@ -53,7 +54,7 @@ export const verifyStep: AgentStep<Claim[], Verification[]> = {
         problem: oneLine(claim.message),
         scenario: oneLine(claim.scenario ?? ''),
         excerpts: codeAround(code, claim, unit),
-        routes: unit.groups.flatMap((group) => group.routes.slice(0, 1).map((route) => route.text)),
+        routes: routesTo(claim, unit),
       };
     });
     return { ...(await commonView(run)), claims };

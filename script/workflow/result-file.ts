@@ -8,7 +8,8 @@ type ParsedResult = { data: unknown } | { fault: string };
 const FENCED = /^(`{3,}|~{3,})[\w ]*\n([\s\S]*)\n\1\s*$/m;
 const PAIR = /^(\s*(?:- +)?)([\w/][\w/.,-]*(?: [\w,.-]+){0,40}: +)(\S.*)$/;
 const ITEM = /^(\s*- +)()(\S.*)$/;
-const BLOCK_START = /^[|>][+\-\d]{0,2}\s*$/;
+const BLOCK_START = /^[|>][+\-\d]{0,2}\s*(# .*)?$/;
+const COMMENT = /^# /;
 
 /** Undefined until something has been written. `version` differs each time that the file is written. */
 export function readResult(path: string): (ParsedResult & { version: string }) | undefined {
@@ -43,18 +44,25 @@ function parseYaml(source: string): ParsedResult {
 
 /** Code and prose often hold `: ` or ` #{id}`, or start with `@`, which YAML would refuse or cut short. */
 function quoteLooseText(source: string): string {
-  let blockIndent = Infinity;
-  const mend = (line: string): string => {
-    if (!line.trim() || line.search(/\S/) > blockIndent) return line;
+  const [lines, mended] = [source.split('\n'), [] as string[]];
+  for (let at = 0; at < lines.length; ) {
+    const line = lines[at] as string;
     const [, lead = '', key = '', value = ''] = PAIR.exec(line) ?? ITEM.exec(line) ?? [];
-    const opensBlock = BLOCK_START.test(value);
-    blockIndent = opensBlock ? (key ? lead.length : line.search(/\S/)) : Infinity;
-    return opensBlock || !isLoose(value, Boolean(key)) ? line : lead + key + JSON.stringify(value.trim());
-  };
-  return source.split('\n').map(mend).join('\n');
+    const indent = key ? lead.length : line.search(/\S/);
+    const continues = (next?: string): boolean => next !== undefined && (!next.trim() || next.search(/\S/) > indent);
+    const start = at++;
+    if (value && !COMMENT.test(value)) while (continues(lines[at])) at++;
+    const text = [value, ...lines.slice(start + 1, at)]
+      .map((part) => part.trim())
+      .join(' ')
+      .trim();
+    const needsQuotes = !BLOCK_START.test(value) && !COMMENT.test(value) && isLoose(text, Boolean(key));
+    mended.push(...(needsQuotes ? [lead + key + JSON.stringify(text)] : lines.slice(start, at)));
+  }
+  return mended.join('\n');
 }
 
 function isLoose(value: string, followsKey: boolean): boolean {
-  if (/^["'[{]/.test(value)) return !/^[[{]\s*$/.test(value) && 'fault' in parseYaml(value);
-  return /^([`@*&!%|>,]|#\S|[-?] )| #\S|: /.test(value) || (followsKey && /:\s*$/.test(value));
+  if (/^["'[{]/.test(value)) return 'fault' in parseYaml(value);
+  return /^([`@*&!%|>,]|#\S|[-?] )| #\S|: /.test(value.replace(/ # .*/, '')) || (followsKey && /:\s*$/.test(value));
 }

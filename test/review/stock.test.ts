@@ -60,3 +60,9 @@ test('one long frame cannot describe unrelated files, but may describe the same 
   expect(faults(...inFiles(''))).toHaveLength(4);
   expect(faults(...inFiles('oldLogger'))).toEqual([]);
 });
+
+test('a sentence in other words than the code passes among ones that name it', () => {
+  const named = ['Adds cancelOrder.', 'Changes retries from 2 to 3.'].map((text) => ({ text }));
+  expect(faults(...named, { text: 'Buyers get their goods back on the shelf.' })).toEqual([]);
+  expect(faults(...named, { text: 'Looks good to me.' })).toHaveLength(1);
+});

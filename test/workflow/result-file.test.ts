@@ -41,3 +41,8 @@ test.each([
 test('names the fault of a file that is no YAML', () => {
   expect(read('a: 1\na: 2\n').fault).toMatch(/not valid YAML: Map keys must be unique at line 2/);
 });
+
+test('joins loose text that runs over several lines, and keeps comments out of values', () => {
+  const text = 'a: first: one\n  second\nb:   # a note: here\n  c: no   # why: because\n  d: [\n    x,\n    y\n    ]\n';
+  expect(read(text).data).toEqual({ a: 'first: one second', b: { c: 'no', d: ['x', 'y'] } });
+});
