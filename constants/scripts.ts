@@ -25,3 +25,6 @@ export const LAZY_CALLS = ['useCallback', 'useMutation', 'computed', 'debounce',
 
 /** Decorators that only list the classes of a container. */
 export const MODULE_DECORATORS = ['Module', 'NgModule'];
+
+/** Calls that store their second argument as a member, under the name that the first gives. */
+export const NAMING_CALLS = ['decorate', 'decorateRequest', 'decorateReply'];

@@ -21,6 +21,14 @@ function labelsOf(handler: Declaration): string[] {
 
 const labelsIn = oncePer((file: SourceFile): string[] => outlineOf(file)?.declarations.flatMap(labelsOf) ?? []);
 
+/** The routes of the same file, and where folders make the routes, those beside `[id]`. */
+const rivalsOf = oncePer((file: SourceFile): string[] => {
+  const [, folder] = /^(.*\/)\[/.exec(file.path) ?? [];
+  const isBeside = ({ path, repo }: SourceFile): boolean =>
+    repo === file.repo && path.startsWith(folder as string) && path.split('/').length === file.path.split('/').length;
+  return (folder ? file.codebase.list(SCRIPT).filter(isBeside) : [file]).flatMap(labelsIn);
+});
+
 const hasViews = oncePer((project: SourceFile): boolean =>
   project.codebase
     .list(/\.(vue|[jt]sx)$/)
@@ -41,7 +49,7 @@ export const httpClients: Analyser = {
     return labelsOf(handler).flatMap((label) =>
       sendersTo(handler.file.codebase, label).flatMap(({ call, requests }) =>
         requests.flatMap((request) => {
-          const match = matchRequest(request, label) && matchRequest(request, label, labelsIn(handler.file));
+          const match = matchRequest(request, label) && matchRequest(request, label, rivalsOf(handler.file));
           return match
             ? linkTo(call, { link: 'remote', confidence: weaker(match, trustIn(request, call.file, handler.file)) })
             : [];

@@ -1,7 +1,7 @@
 // The requests that a call sends, itself or through the project's own wrappers.
 import { LIMITS } from '../../../../constants/limits.ts';
 import { bodyOf, frameOf } from '../../languages/typescript/calls.ts';
-import { stringsIn, valuesOf } from '../../languages/typescript/evaluate.ts';
+import { positionsOf, stringsIn, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { argumentsOf, calledName, calleeOf, isCall, isFunction } from '../../languages/typescript/nodes.ts';
 import { claimOf } from '../../languages/typescript/shapes.ts';
@@ -40,7 +40,7 @@ function baseOf(client: Library | undefined, options: Value[]): string | undefin
 }
 
 function ownRequests(call: SyntaxNode, frame: Frame | undefined, client?: Library): Sent[] {
-  const given = argumentsOf(call).map((argument) => valuesOf(argument, frame));
+  const given = positionsOf(argumentsOf(call), frame).map((argument) => argument());
   const options = given.flat().filter(({ kind }) => kind === 'object');
   const [first = []] = given;
   const hasOptionsOnly = first.some(({ kind }) => kind === 'object');

@@ -46,27 +46,41 @@ const sendersFromOnce = oncePer(sendersFrom);
 /** A string that starts like this is a module's specifier, a link, or part of a comment. */
 const NO_REQUEST = /\b(from|import|require)\s*\(?\s*['"`][^'"`]*$|^\s*(\/\/|\*)|\b(href|to|src)\s*=\s*\{?['"`][^'"`]*$/;
 
-/** Where a quoted path holds the word. This reads text only, so that few files are parsed. */
-function mentionsInPaths(codebase: Codebase, word: string): { file: SourceFile; index: number }[] {
-  const inPath = new RegExp(`${wordPattern(word)}(?:(?<=/[\\w.-]*)|(?=[\\w.-]*[/?]))`, 'g');
+interface Mention {
+  file: SourceFile;
+  index: number;
+  /** The fixed segment before the word's own, if the same string holds one. */
+  previous?: string;
+}
+
+/** Where a quoted path, or a string that is all of an argument, holds the word. This reads text and parses nothing. */
+function mentionsInPaths(codebase: Codebase, word: string): Mention[] {
+  const inPath = new RegExp(
+    `${wordPattern(word)}(?:(?<=/[\\w.-]*)|(?=[\\w.-]*[/?])|(?<=\\w{3}(?:<.*>)?\\(\\s*['"\`][\\w-]*)(?=['"\`]))`,
+    'g',
+  );
   return scriptsWith(codebase, word).flatMap((file) =>
     [...file.text.matchAll(inPath)].flatMap(({ index }) => {
       const before = file.text.slice(Math.max(0, index - 300), index).replace(/^.*\n/s, '');
-      return /['"`]/.test(before) && !NO_REQUEST.test(before) ? { file, index } : [];
+      const previous = /[/'"`]([a-z][\w-]*)\/[\w.-]*$/i.exec(before)?.[1];
+      return /['"`]/.test(before) && !NO_REQUEST.test(before) ? { file, index, previous } : [];
     }),
   );
 }
 
-const mentionTables = oncePer((_: Codebase) => new Map<string, ReturnType<typeof mentionsInPaths>>());
+const mentionTables = oncePer((_: Codebase) => new Map<string, Mention[]>());
 
-/** The calls that may send to a route, found from the rarest of its words. */
+/** The calls that may send to a route, found from the last of its words that some path spells. */
 export function sendersTo(codebase: Codebase, label: string): Sender[] {
-  const mentions = routeWords(label).map((word) =>
-    remember(mentionTables(codebase), word, () => mentionsInPaths(codebase, word)),
-  );
-  const [rarest = []] = mentions.filter((each) => each.length > 0).sort((one, other) => one.length - other.length);
-  return rarest.flatMap(({ file, index }) => {
-    const { type, parent } = rootOf(file).at(index);
-    return type === 'string_fragment' && parent ? sendersFromOnce(parent) : [];
-  });
+  for (const word of routeWords(label).slice(0, 3)) {
+    const followsWord = /\/[\w-]+\/[\w.-]*$/.test(label.slice(0, label.lastIndexOf(word)));
+    const senders = remember(mentionTables(codebase), word, () => mentionsInPaths(codebase, word))
+      .filter(({ previous }) => !previous || !followsWord || label.includes(previous))
+      .flatMap(({ file, index }) => {
+        const { type, parent } = rootOf(file).at(index);
+        return type === 'string_fragment' && parent ? sendersFromOnce(parent) : [];
+      });
+    if (senders.length > 0) return senders;
+  }
+  return [];
 }

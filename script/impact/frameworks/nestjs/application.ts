@@ -1,8 +1,7 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { dependentsOf } from '../../languages/typescript/modules.ts';
-import { callOf } from '../../languages/typescript/nodes.ts';
-import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
+import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
@@ -21,6 +20,5 @@ export function shareApplication(one: SourceFile, other: SourceFile): boolean {
 export function settingsFor(file: SourceFile, method: string): SyntaxNode[] {
   return scriptsWith(file.codebase, method)
     .filter((other) => shareApplication(file, other))
-    .flatMap((other) => occurrencesIn(other, method))
-    .flatMap((name) => (name.parent && callOf(name.parent)) ?? []);
+    .flatMap((other) => methodCallsIn(other, method));
 }

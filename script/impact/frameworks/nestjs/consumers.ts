@@ -15,7 +15,7 @@ import {
   partOf,
   receiverOf,
 } from '../../languages/typescript/nodes.ts';
-import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
+import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt, unitsIn } from '../../languages/typescript/units.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -104,8 +104,7 @@ export function senderLinks(handler: Unit): Link[] {
   const waiting = (decorator: RegExp, method: string, link: Link['link']): Link[] => {
     const topics = topicsOf(handler, decorator);
     return (topics.length > 0 ? scriptsWith(handler.file.codebase, method, /nestjs/) : [])
-      .flatMap((file) => occurrencesIn(file, method))
-      .flatMap((name) => (name.parent && callOf(name.parent)) ?? [])
+      .flatMap((file) => methodCallsIn(file, method))
       .filter((call) =>
         optionOf(argumentsOf(call)[0], 'cmd').some((topic) => topics.some((each) => hears(each, topic))),
       )

@@ -1,10 +1,12 @@
 // Express and Fastify, and the routers that are written like them.
+
 import type { EntryFact, Link } from '../../analyser.ts';
 import { wiringThatNames } from '../../languages/typescript/aliases.ts';
 import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { joinPaths } from '../../languages/typescript/labels.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { setUpLinks, waysOf } from './middleware.ts';
+import { claimStrategy, strategyLinks } from './passport.ts';
 import { claim, handlerOf, isSetUp, type Route, routeAt } from './registrations.ts';
 
 function routesServedBy(unit: Unit): Route[] {
@@ -13,7 +15,7 @@ function routesServedBy(unit: Unit): Route[] {
 }
 
 export const nodeRouters = scriptFramework({
-  claim,
+  claim: (node) => claimStrategy(node) ?? claim(node),
   entryPoints(unit): EntryFact[] {
     return routesServedBy(unit).map((route) => ({
       kind: 'http',
@@ -22,6 +24,7 @@ export const nodeRouters = scriptFramework({
   },
   linksFrom(unit): Link[] {
     if (unit.kind !== 'wiring') return [];
+    if (claimStrategy(unit.node)) return strategyLinks(unit);
     const route = routeAt(unit.node);
     if (route) return [{ to: handlerOf(route), link: 'config', confidence: 'certain' }];
     return isSetUp(unit.node) ? setUpLinks(unit) : [];

@@ -1,6 +1,7 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
+import { decorationAt } from '../../languages/typescript/decorations.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { joinPaths } from '../../languages/typescript/labels.ts';
@@ -12,8 +13,8 @@ import {
   parametersOf,
   receiverOf,
 } from '../../languages/typescript/nodes.ts';
-import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
+import { usesOf } from '../../languages/typescript/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { callsNamed, mountsIn, type Step, waysTo } from './mounts.ts';
 import { handlerOf, type Route, routeAt } from './registrations.ts';
@@ -36,6 +37,9 @@ function isErrorHandler(call: SyntaxNode): boolean {
 /** The routers whose routes a set-up call applies to. A plugin wrapped in `fastify-plugin` shares its parent's. */
 function scopesOf(call: SyntaxNode): SyntaxNode[] {
   const routers = routersOf(receiverOf(call));
+  if (/^auto[-_.]?hooks\./i.test(call.file.baseName)) {
+    return [...mountsIn(call.file.codebase).keys()].filter(({ file }) => file.path.startsWith(call.file.folder));
+  }
   const isShared = (router: SyntaxNode): boolean =>
     isFunction(router) &&
     (!!callTaking(router) || router.file.text.includes('fastify-plugin')) &&
@@ -61,19 +65,11 @@ export function appliesAt(call: SyntaxNode): (step: Step) => boolean {
   };
 }
 
-/** `fastify.decorate('orders', x)` is used as `fastify.orders`. */
-function decorationLinks(call: SyntaxNode): Link[] {
-  return stringsOf(argumentsOf(call)[0])
-    .flatMap((name) => scriptsWith(call.file.codebase, name).flatMap((file) => occurrencesIn(file, name)))
-    .filter(({ role, parent }) =>
-      role === 'property' ? routersOf(parent?.field('object')).length > 0 : parent?.type === 'object_pattern',
-    )
-    .flatMap((node) => linkTo(node, { link: 'field', confidence: 'likely' }));
-}
-
 export function setUpLinks({ node, name, file }: Unit): Link[] {
   if (calledName(node) === 'listen') return [];
-  if (calledName(node) === 'decorate') return decorationLinks(node);
+  const decoration = decorationAt(argumentsOf(node)[0] ?? node);
+  if (decoration)
+    return usesOf(decoration.name).flatMap((use) => linkTo(use.node, { link: 'field', confidence: use.confidence }));
   const applies = appliesAt(node);
   return routesIn(file.codebase)
     .filter((route) => waysOf(route).some((way) => way.some(applies)))

@@ -7,15 +7,8 @@ import { stringsIn, turnsAround, valuesOf } from '../../languages/typescript/eva
 import { DEFAULT, exported } from '../../languages/typescript/exports.ts';
 import { callsTo } from '../../languages/typescript/flow.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
-import {
-  argumentsOf,
-  calledName,
-  callOf,
-  isFunction,
-  propertyIn,
-  receiverOf,
-} from '../../languages/typescript/nodes.ts';
-import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
+import { argumentsOf, calledName, isFunction, propertyIn, receiverOf } from '../../languages/typescript/nodes.ts';
+import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import { itemsOf, type Value } from '../../languages/typescript/value.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { isSetUp } from './registrations.ts';
@@ -41,8 +34,7 @@ export function callsNamed(codebase: Codebase, names: string[]): SyntaxNode[] {
         (file) =>
           /express|fastify|koa|hono|router|\bapp\b|server/i.test(file.text) && !/\.(vue|[jt]sx)$/.test(file.path),
       )
-      .flatMap((file) => occurrencesIn(file, name))
-      .flatMap((node) => (node.role === 'property' && callOf(node.parent as SyntaxNode)) || []),
+      .flatMap((file) => methodCallsIn(file, name)),
   );
 }
 

@@ -16,7 +16,7 @@ import type { SyntaxNode } from '../../syntax.ts';
 import { routersOf } from './routers.ts';
 
 const VERB = /^(get|post|put|patch|delete|head|options|all)$/;
-const SET_UP = /^(use|register|addHook|setErrorHandler|param|decorate|listen)$/;
+const SET_UP = /^(use|register|addHook|setErrorHandler|param|decorate\w*|listen)$/;
 
 export interface Route {
   call: SyntaxNode;

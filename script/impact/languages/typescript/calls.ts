@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../../syntax.ts';
+import { unlessWithin } from './cycles.ts';
 import { valuesOfModule } from './definitions.ts';
-import { textsOf, valuesOf } from './evaluate.ts';
+import { positionsOf, textsOf, valuesOf } from './evaluate.ts';
 import { moduleLoadedBy, specifierOf } from './exports.ts';
 import { elementsOf, membersOf } from './members.ts';
 import { argumentsOf, calledName, calleeOf, parametersOf, receiverOf, returnedBy } from './nodes.ts';
@@ -15,6 +16,7 @@ import {
   type Library,
   lazily,
   listOf,
+  tupleOf,
   type Value,
 } from './value.ts';
 
@@ -22,8 +24,6 @@ const GIVES_ITEM = /^(find|findLast|at|pop|shift|get)$/;
 const GIVES_RECEIVER = /^(catch|finally|bind)$/;
 const KEEPS_TEXT = /^(replace|replaceAll|trim|toString|toUpperCase|toLowerCase)$/;
 const GIVES_ARGUMENT = /^(Object\.(freeze|assign|seal)|Promise\.(resolve|all)|Array\.from|Set|String|encodeURI)$/;
-
-const running = new Set<SyntaxNode>();
 
 export function resultOf(call: SyntaxNode, frame?: Frame): Value[] {
   const specifier = specifierOf(call);
@@ -53,25 +53,19 @@ export function bodyOf(callee: Declared): SyntaxNode | undefined {
 export function frameOf(call: SyntaxNode, callee: Declared, callerFrame?: Frame): Frame {
   const given = bindTypes(callee.node, call.field('type_arguments'), callerFrame);
   const body = bodyOf(callee);
-  const actual = argumentsOf(call);
+  const actual = positionsOf(argumentsOf(call), callerFrame);
   for (const [at, parameter] of (body ? parametersOf(body) : []).entries()) {
     const isRest = parameter.field('pattern')?.type === 'rest_pattern';
-    const rest = (): Value[] => listOf(() => actual.slice(at).flatMap((each) => valuesOf(each, callerFrame)));
-    given.set(parameter, isRest ? rest : () => valuesOf(actual[at], callerFrame));
+    given.set(parameter, isRest ? () => tupleOf(actual.slice(at)) : (actual[at] ?? (() => [])));
   }
   return { given, outer: callee.frame };
 }
 
 export function returnsOf(callee: Value): Value[] {
-  if (callee.kind !== 'function' || running.has(callee.node)) return [];
+  if (callee.kind !== 'function') return [];
   const { node, frame } = callee;
-  running.add(node);
-  try {
-    const actual = (): Value[] => returnedBy(node).flatMap((value) => valuesOf(value, frame));
-    return declaredOrActual(valuesOfType(node.field('return_type'), frame), actual);
-  } finally {
-    running.delete(node);
-  }
+  const actual = (): Value[] => returnedBy(node).flatMap((value) => valuesOf(value, frame));
+  return unlessWithin(node, () => declaredOrActual(valuesOfType(node.field('return_type'), frame), actual));
 }
 
 function builtInResult(receiver: Value, call: SyntaxNode, frame?: Frame): Value[] {
@@ -86,7 +80,7 @@ function builtInResult(receiver: Value, call: SyntaxNode, frame?: Frame): Value[
   if (receiver.kind !== 'list') return [];
   if (name === 'map') return listOf(callbackResults);
   if (name === 'flatMap') return listOf(() => [...callbackResults(), ...itemsOf(callbackResults())]);
-  return GIVES_ITEM.test(name) ? receiver.items() : [receiver];
+  return GIVES_ITEM.test(name) ? receiver.items() : listOf(receiver.items);
 }
 
 function libraryResult(callee: Library, call: SyntaxNode, frame?: Frame): Value[] {

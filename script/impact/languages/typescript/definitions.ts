@@ -2,15 +2,16 @@ import { oncePer } from '../../../base/collections.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { autoImported } from './auto-imports.ts';
+import { decorationAt } from './decorations.ts';
 import { valuesOf } from './evaluate.ts';
 import { DEFAULT, exported, followImports, importAt, moduleLoadedBy, specifierOf, WHOLE } from './exports.ts';
-import { valuesOfMember } from './members.ts';
+import { valuesOfAccess, valuesOfMember } from './members.ts';
 import { isClass, isFunction, isParameter, isSignature, nameText, partOf } from './nodes.ts';
 import { valuesOfParameter } from './parameters.ts';
 import { isModuleLevel, lookUp, meantBy } from './scopes.ts';
 import { occurrencesIn } from './tree.ts';
 import { valuesOfType } from './types.ts';
-import { declaredOrActual, type Frame, givenIn, itemsOf, orElse, type Value } from './value.ts';
+import { declaredOrActual, type Frame, givenIn, itemAt, itemsOf, orElse, type Value } from './value.ts';
 
 /** What an identifier refers to, through any imports. */
 export const definitionsOf = oncePer((name: SyntaxNode): SyntaxNode[] => {
@@ -35,6 +36,7 @@ export function valuesOfDefinition(definition: SyntaxNode, outerFrame?: Frame): 
   const holder = definition.parent;
   if (!holder) return [{ kind: 'object', node: definition }];
   if (definition.type === 'export_statement') return valuesOf(definition.children.at(-1));
+  if (holder.type === 'arguments') return valuesOf(decorationAt(definition)?.value);
   if (definition.type === 'assignment_expression') return valuesOf(definition);
   if (definition.type === 'shorthand_property_identifier') return valuesOf(definition, frame);
   if (definition.role === 'name' && (isFunction(holder) || isSignature(holder))) {
@@ -58,7 +60,7 @@ export function valuesBoundTo(target: SyntaxNode, frame?: Frame): Value[] {
   const holder = target.parent as SyntaxNode;
   switch (holder.type) {
     case 'object_pattern':
-      return valuesOfMember(valuesBoundTo(holder, frame), (target.field('left') ?? target).text);
+      return valuesOfAccess(valuesBoundTo(holder, frame), (target.field('left') ?? target).text, target);
     case 'pair_pattern':
       return valuesOfMember(valuesBoundTo(holder.parent as SyntaxNode, frame), nameText(holder.children[0] ?? target));
     case 'assignment_pattern':
@@ -66,8 +68,11 @@ export function valuesBoundTo(target: SyntaxNode, frame?: Frame): Value[] {
       return orElse(valuesBoundTo(holder, frame), () => valuesOf(holder.field('right'), frame));
     case 'rest_pattern':
       return valuesBoundTo(holder.parent?.type.endsWith('_pattern') ? holder.parent : holder, frame);
-    case 'array_pattern':
-      return itemsOf(valuesBoundTo(holder, frame));
+    case 'array_pattern': {
+      const hasHoles = /[[,]\s*,/.test(holder.text);
+      const lists = valuesBoundTo(holder, frame);
+      return hasHoles ? itemsOf(lists) : itemAt(lists, holder.children.indexOf(target));
+    }
     case 'for_in_statement':
       return givenIn(frame, holder) ?? itemsOf(valuesOf(holder.field('right'), frame));
     case 'arrow_function':

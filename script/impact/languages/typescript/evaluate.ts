@@ -1,10 +1,12 @@
 // Works out what an expression can be, without running anything.
+
 import { LIMITS } from '../../../../constants/limits.ts';
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { resultOf } from './calls.ts';
+import { type Answers, answerOnce } from './cycles.ts';
 import { definitionsOf, valuesOfDefinition } from './definitions.ts';
-import { elementsOf, parentsOf, valuesOfMember } from './members.ts';
+import { elementsOf, parentsOf, valuesOfAccess, valuesOfMember } from './members.ts';
 import { callTaking, hasModifier, isClass, isFunction, operatorOf, parametersOf, receiverOf, unwrap } from './nodes.ts';
 import { valuesOfType } from './types.ts';
 import {
@@ -14,31 +16,20 @@ import {
   givenIn,
   isDeclared,
   itemsOf,
-  listOf,
+  type Lazy,
   orElse,
   textsIn,
+  tupleOf,
   type Value,
 } from './value.ts';
 
 const NO_FRAME = {};
-const resultsIn = oncePer((_: object) => new WeakMap<SyntaxNode, Value[]>());
-let depth = 0;
+const answersIn = oncePer((_: object): Answers<SyntaxNode, Value[]> => new WeakMap());
 
 export function valuesOf(node: SyntaxNode | undefined, frame?: Frame): Value[] {
-  if (!node || depth > LIMITS.scriptDepth) return [];
-  const results = resultsIn(frame ?? NO_FRAME);
-  const known = results.get(node);
-  if (known) return known;
-  // An expression that depends on itself is unknown.
-  results.set(node, []);
-  depth++;
-  try {
-    const values = unique(evaluate(node, frame), identityOf).slice(0, LIMITS.scriptValues);
-    results.set(node, values);
-    return values;
-  } finally {
-    depth--;
-  }
+  if (!node) return [];
+  const compute = (): Value[] => unique(evaluate(node, frame), identityOf).slice(0, LIMITS.scriptValues);
+  return answerOnce(answersIn(frame ?? NO_FRAME), node, [], compute);
 }
 
 function identityOf(value: Value): unknown {
@@ -83,7 +74,7 @@ function evaluate(node: SyntaxNode, frame?: Frame): Value[] {
       return definitions.flatMap((definition) => valuesOfDefinition(definition, frame));
     }
     case 'member_expression':
-      return valuesOfMember(of('object'), node.field('property')?.text ?? '');
+      return valuesOfAccess(of('object'), node.field('property')?.text ?? '', node);
     case 'subscript_expression': {
       const named = stringsIn(of('index')).flatMap((key) => valuesOfMember(of('object'), key));
       return orElse(
@@ -106,7 +97,7 @@ function evaluate(node: SyntaxNode, frame?: Frame): Value[] {
     case 'object':
       return [{ kind: 'object', node, frame }];
     case 'array':
-      return listOf(() => node.children.flatMap((item) => valuesOf(item, frame)));
+      return tupleOf(positionsOf(node.children, frame));
     case 'spread_element':
       return itemsOf(valuesOf(node.children[0], frame));
     case 'ternary_expression':
@@ -133,6 +124,14 @@ function evaluate(node: SyntaxNode, frame?: Frame): Value[] {
       if (isFunction(node) || isClass(node)) return [{ kind: isClass(node) ? 'class' : 'function', node, frame }];
       return unwrap(node) === node ? [] : valuesOf(unwrap(node), frame);
   }
+}
+
+/** The items of an array or the arguments of a call, with `...rest` spread out where its items are known. */
+export function positionsOf(items: SyntaxNode[], frame?: Frame): Lazy[] {
+  return items.flatMap((item) => {
+    const [list, other] = item.type === 'spread_element' && frame ? valuesOf(item.children[0], frame) : [];
+    return (list?.kind === 'list' && !other && list.positions) || (() => valuesOf(item, frame));
+  });
 }
 
 function textsOfPart(part: SyntaxNode, frame?: Frame): string[] {

@@ -1,8 +1,10 @@
 // Follows a value forward, from where it is written to where it is used.
+
 import { TRANSPARENT_CALLS } from '../../../../constants/scripts.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { bodyOf } from './calls.ts';
 import { oncePerCycle } from './cycles.ts';
+import { decorationAt } from './decorations.ts';
 import { valuesOf } from './evaluate.ts';
 import { assignedName, isParameterProperty } from './member-tables.ts';
 import {
@@ -29,6 +31,7 @@ export function definitionHolding(node: SyntaxNode): SyntaxNode | undefined {
   if (/_(declaration|definition)$/.test(node.type)) return node.field('name');
   const { parent, role } = outermost(node);
   if (parent?.type === 'export_statement') return parent;
+  if (parent?.type === 'arguments') return decorationAt(node)?.name;
   if (parent?.type === 'assignment_expression' && role === 'right') {
     const target = parent.field('left') as SyntaxNode;
     return target.text === 'module.exports' ? parent : (assignedName(parent) ?? lookUp(target)[0]);

@@ -38,6 +38,7 @@ export function ownerOf(name: SyntaxNode): SyntaxNode | undefined {
     if (name.parent.field('object')?.type !== 'this') return assignedOwner(name);
     return name.above(isClass) ?? name.above(isFunction);
   }
+  if (name.parent?.type === 'arguments') return name.parent.parent;
   if (name.parent && isParameterProperty(name.parent)) return name.above(isClass);
   const body = [name.parent, name.parent?.parent].find((node) => /^object(_type)?$|_body$/.test(node?.type ?? ''));
   const isName = name.parent === body || name.role === 'name' || name.role === 'key';

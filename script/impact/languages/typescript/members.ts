@@ -1,7 +1,8 @@
 import { MEMBER_GROUPS } from '../../../../constants/scripts.ts';
-import { oncePer } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { returnsOf } from './calls.ts';
+import { oncePerCycle, unlessWithin } from './cycles.ts';
+import { decorationsIn } from './decorations.ts';
 import { valuesOfDefinition } from './definitions.ts';
 import { valuesOf } from './evaluate.ts';
 import { exported, exportsOf } from './exports.ts';
@@ -32,7 +33,7 @@ export function parentsOf({ kind, node, frame }: Declared): Value[] {
 }
 
 /** Every class, interface and library type that a class extends or implements, at any distance. */
-export const supertypesOf = oncePer((node: SyntaxNode): Value[] => {
+export const supertypesOf = oncePerCycle([], (node: SyntaxNode): Value[] => {
   const found: Value[] = [];
   const pending = new Set([node]);
   for (const each of pending) {
@@ -71,22 +72,27 @@ function groupsIn(value: Value): Value[] {
   return MEMBER_GROUPS.flatMap((group) => valuesOf(propertyIn(value.node, group), value.frame));
 }
 
-function valuesOfFound({ name, frame }: Member): Value[] {
-  const values = valuesOfDefinition(name, frame);
+function read({ name, frame }: Member): Value[] {
+  const values = unlessWithin(name, () => valuesOfDefinition(name, frame));
   if (name.parent?.type !== 'method_definition') return values;
   return hasModifier(name.parent, 'get') ? values.flatMap(returnsOf) : hasModifier(name.parent, 'set') ? [] : values;
 }
 
-const reading = new Set<SyntaxNode>();
+/** Like `membersOf` for each value, but also finds what was stored on a library's object by name. */
+export function membersAmong(owners: Value[], name: string, from: SyntaxNode): (Member & { owner?: Value })[] {
+  const found = owners.flatMap((owner) => membersOf(owner, name).map((member) => ({ ...member, owner })));
+  if (found.length > 0 || owners.some(({ kind }) => kind !== 'library')) return found;
+  return (
+    decorationsIn(from.file.codebase)
+      .get(name)
+      ?.map((definition) => ({ name: definition })) ?? []
+  );
+}
 
-function read(member: Member): Value[] {
-  if (reading.has(member.name)) return [];
-  reading.add(member.name);
-  try {
-    return valuesOfFound(member);
-  } finally {
-    reading.delete(member.name);
-  }
+/** The values of `owners.name` as it is written at `from`. */
+export function valuesOfAccess(owners: Value[], name: string, from: SyntaxNode): Value[] {
+  const stored = decorationsIn(from.file.codebase).has(name) ? membersAmong(owners, name, from) : [];
+  return stored.length > 0 ? stored.flatMap(read) : valuesOfMember(owners, name);
 }
 
 export function valuesOfMember(owners: Value[], name: string): Value[] {
@@ -96,10 +102,12 @@ export function valuesOfMember(owners: Value[], name: string): Value[] {
     if (owner.kind === 'library') return [{ ...owner, path: `${owner.path}.${name}` }];
     if (!isDeclared(owner)) return [];
     if (name === 'prototype') return [{ ...owner, kind: 'instance' }];
-    if (name === 'name' && owner.kind === 'class')
-      return [{ kind: 'text', text: owner.node.field('name')?.text ?? '' }];
-    const inherited = supertypesOf(owner.node).filter((base) => base.kind === 'library');
-    return valuesOfMember(inherited, name);
+    const className = name === 'name' && owner.kind === 'class' ? owner.node.field('name') : undefined;
+    if (className) return [{ kind: 'text', text: className.text }];
+    return valuesOfMember(
+      supertypesOf(owner.node).filter(({ kind }) => kind === 'library'),
+      name,
+    );
   });
 }
 

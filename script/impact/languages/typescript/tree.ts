@@ -3,6 +3,7 @@ import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { Grammar, type Parsed, type SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
+import { callOf } from './nodes.ts';
 import { isSingleFileComponent, scriptsOnly, templateReference } from './single-file.ts';
 
 export const SCRIPT = /\.([cm]?[jt]s|[jt]sx|vue)$/;
@@ -50,5 +51,12 @@ export function occurrencesIn(file: SourceFile, word: string): SyntaxNode[] {
       if (!node.parent) return templateReference(node, index, word) ?? [];
       return node.start === index && node.end === index + word.length ? node : [];
     }),
+  );
+}
+
+/** The calls `x.method(…)` in a file. */
+export function methodCallsIn(file: SourceFile, method: string): SyntaxNode[] {
+  return occurrencesIn(file, method).flatMap(
+    ({ role, parent }) => (role === 'property' && parent && callOf(parent)) || [],
   );
 }

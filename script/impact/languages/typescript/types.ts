@@ -1,6 +1,8 @@
 // The values that a type annotation describes. A promise counts as what it resolves to.
+
 import type { SyntaxNode } from '../../syntax.ts';
 import { returnsOf } from './calls.ts';
+import { unlessWithin } from './cycles.ts';
 import { definitionsOf, valuesOfDefinition } from './definitions.ts';
 import { stringsIn, valuesOf } from './evaluate.ts';
 import { importAt } from './exports.ts';
@@ -10,8 +12,6 @@ import { type Frame, givenIn, isDeclared, type Lazy, lazily, listOf, orElse, typ
 
 const COLLECTION = /^(Readonly)?(Array|Set|Map|Record|Iterable|AsyncIterable|IterableIterator|WeakMap)$/;
 const SAME_MEMBERS = /^(Promise|PromiseLike|Awaited|Partial|Required|Readonly|Pick|Omit|NonNullable|Exclude|Extract)$/;
-
-const expanding = new Set<SyntaxNode>();
 
 export function valuesOfType(type: SyntaxNode | undefined, frame?: Frame): Value[] {
   if (!type) return [];
@@ -78,13 +78,10 @@ function namedType(name: SyntaxNode, actual?: SyntaxNode, frame?: Frame): Value[
     }
     const bound = actual && { given: bindTypes(node, actual, frame) };
     if (isClass(node) || node.type === 'interface_declaration') return [{ kind: 'instance', node, frame: bound }];
-    if (expanding.has(node)) return [];
-    expanding.add(node);
-    try {
-      if (node.type === 'type_alias_declaration') return valuesOfType(node.field('value'), bound);
-      return orElse(givenIn(frame, node) ?? [], () => valuesOfType(node.field('constraint'), frame));
-    } finally {
-      expanding.delete(node);
-    }
+    if (node.type === 'type_alias_declaration')
+      return unlessWithin(node, () => valuesOfType(node.field('value'), bound));
+    return orElse(givenIn(frame, node) ?? [], () =>
+      unlessWithin(node, () => valuesOfType(node.field('constraint'), frame)),
+    );
   });
 }

@@ -8,9 +8,10 @@ import type { SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
 import { type Access, accessAt, isNewName } from './accesses.ts';
 import { oncePerCycle } from './cycles.ts';
+import { decorationsIn } from './decorations.ts';
 import { flowOf } from './flow.ts';
 import { ownerOf } from './member-tables.ts';
-import { membersOf, supertypesOf } from './members.ts';
+import { membersAmong, supertypesOf } from './members.ts';
 import { dependentsOf } from './modules.ts';
 import { callOf, hasModifier, isClass, lastName, nameText, outermost } from './nodes.ts';
 import { referencesTo } from './references.ts';
@@ -58,17 +59,17 @@ function usesOfMember(definition: SyntaxNode, owner: SyntaxNode, set: SourceSet)
   const ownerName = (owner.field('name') ?? outermost(owner).parent?.field('name'))?.text ?? '';
   const judge = (access: Access): Omit<Use, 'node'> | undefined => {
     const receivers = access.receivers();
-    const found = receivers.flatMap((receiver) => membersOf(receiver, name).map((member) => ({ receiver, member })));
-    const direct = found.find(({ member }) => member.name === definition);
-    if (direct) return { confidence: direct.receiver.kind === 'library' ? 'likely' : 'certain' };
+    const found = membersAmong(receivers, name, access.node);
+    const direct = found.find((member) => member.name === definition);
+    if (direct) return { confidence: direct.owner && direct.owner.kind !== 'library' ? 'certain' : 'likely' };
     if (access.receiver?.type === 'super') return undefined;
-    const dispatched = found.find(({ receiver, member }) =>
-      bases.includes(isDeclared(receiver) ? receiver.node : (ownerOf(member.name) as SyntaxNode)),
-    );
-    if (dispatched) return { confidence: 'likely', via: dispatched.member.name };
+    const typeOf = (member: (typeof found)[number]): SyntaxNode =>
+      member.owner && isDeclared(member.owner) ? member.owner.node : (ownerOf(member.name) as SyntaxNode);
+    const dispatched = found.find((member) => bases.includes(typeOf(member)));
+    if (dispatched) return { confidence: 'likely', via: dispatched.name };
     if (!access.receiver || !callOf(access.node)) return undefined;
-    const fitting = found.find(({ receiver }) => receiver.kind === 'instance' && isHeldAs(owner, receiver.node));
-    if (fitting) return { confidence: 'likely', via: fitting.member.name };
+    const fitting = found.find((member) => member.owner?.kind === 'instance' && isHeldAs(owner, typeOf(member)));
+    if (fitting) return { confidence: 'likely', via: fitting.name };
     if (found.length > 0 || receivers.some(({ kind }) => kind !== 'library')) return undefined;
     // Containers and plugins hand a service over under its own name.
     if (isNamedAfter(access.receiver, ownerName)) return { confidence: 'likely' };
@@ -112,6 +113,7 @@ function filesThatMayUse(definition: SyntaxNode, types: SyntaxNode[], ownerName:
   const canHold = (other: SourceFile): boolean =>
     !/\.[cm]?tsx?$/.test(other.path) ||
     other.isTest ||
+    decorationsIn(file.codebase).size > 0 ||
     homes.some((home) => dependentsOf(home).has(other)) ||
     (ownerName.length > 3 && other.text.includes(ownerName.slice(1)));
   return sets

@@ -1,8 +1,10 @@
 // What an expression can be. An empty list of values means that nothing is known.
+
 import { LIMITS } from '../../../../constants/limits.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { oncePerCycle } from './cycles.ts';
 
 export type Lazy = () => Value[];
 
@@ -29,7 +31,7 @@ export type Value =
   | { kind: 'text'; text: string }
   | { kind: 'module'; file: SourceFile }
   /** An array, a set, or the values of a map. */
-  | { kind: 'list'; items: Lazy };
+  | { kind: 'list'; items: Lazy; positions?: Lazy[] };
 
 /** What one call or one generic type gives to its parameters, and to `this` under the node of its class. */
 export interface Frame {
@@ -41,20 +43,25 @@ export function givenIn(frame: Frame | undefined, key: SyntaxNode): Value[] | un
   return frame && (frame.given.get(key)?.() ?? givenIn(frame.outer, key));
 }
 
+const resultOf = oncePerCycle([], (compute: Lazy) => compute());
+
 export function lazily(compute: Lazy): Lazy {
-  let values: Value[] | undefined;
-  return () => {
-    // A value that depends on itself is unknown.
-    if (!values) {
-      values = [];
-      values = compute();
-    }
-    return values;
-  };
+  return () => resultOf(compute);
 }
 
 export function listOf(items: Lazy): Value[] {
   return [{ kind: 'list', items: lazily(items) }];
+}
+
+/** A list whose items are known one by one. */
+export function tupleOf(positions: Lazy[]): Value[] {
+  return [{ kind: 'list', items: lazily(() => positions.flatMap((item) => item())), positions }];
+}
+
+export function itemAt(values: Value[], position: number): Value[] {
+  return values.flatMap((value) =>
+    value.kind === 'list' && value.positions ? (value.positions[position]?.() ?? []) : itemsOf([value]),
+  );
 }
 
 export function itemsOf(values: Value[]): Value[] {
