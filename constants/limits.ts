@@ -7,6 +7,12 @@ export const LIMITS = {
   baseCandidates: 12,
   /** From this many entry points on, one filter or aspect is reported in one line. */
   wideReach: 5,
+  /** Steps taken back from a URL or a topic to the texts that it is made of. */
+  valueDepth: 24,
+  /** Alternative values kept for one URL or topic. */
+  valueVariants: 16,
+  /** Methods through which an address or a payload is followed to its callers. */
+  wrapperDepth: 4,
   /** Values kept for one text with placeholders, across profiles. */
   settingValues: 8,
   /** Settings followed through one another's placeholders. */

@@ -5,6 +5,12 @@ const en = {
   tooLarge: (megabytes: number): string => `larger than ${megabytes} MB, so it is not parsed`,
   syntaxError: (line: number): string =>
     `does not parse at line ${line}; correct the syntax, or set encoding: in .ripplegate.yaml if it is not UTF-8`,
+  missingServer: (address: string): string =>
+    `calls ${address}, which no analysed code serves; add its repository with --with`,
+  missingCaller: (address: string): string =>
+    `serves ${address}, which no analysed code calls; add the callers' repositories with --with`,
+  missingConsumer: (address: string): string =>
+    `sends to ${address}, to which no analysed code listens; add the consumers' repositories with --with`,
   reflection: (name: string): string => `may call ${name} through reflection`,
   calledFromOutside: (name: string): string =>
     `${name} has no caller in the source, but a library or framework may call it`,
@@ -17,6 +23,9 @@ const zh: typeof en = {
   notText: (content) => `不分析 ${content} 类型的内容`,
   tooLarge: (megabytes) => `超过 ${megabytes} MB，未解析`,
   syntaxError: (line) => `第 ${line} 行无法解析；请修正语法，若文件不是 UTF-8，请在 .ripplegate.yaml 中设置 encoding:`,
+  missingServer: (address) => `调用了 ${address}，但已分析的代码中没有提供方；请用 --with 加入其仓库`,
+  missingCaller: (address) => `提供了 ${address}，但已分析的代码中没有调用方；请用 --with 加入调用方的仓库`,
+  missingConsumer: (address) => `向 ${address} 发送消息，但已分析的代码中没有消费方；请用 --with 加入消费方的仓库`,
   reflection: (name) => `可能通过反射调用 ${name}`,
   calledFromOutside: (name) => `${name} 在源码中没有调用方，但可能被库或框架调用`,
   runsOnLoad: '在模块加载时执行，其产生的影响未被追踪',

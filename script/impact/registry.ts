@@ -2,11 +2,15 @@ import type { Analyser } from './analyser.ts';
 import { celery } from './frameworks/celery/index.ts';
 import { declaredEntryPoints } from './frameworks/declared/index.ts';
 import { django } from './frameworks/django/index.ts';
+import { dubbo } from './frameworks/dubbo/index.ts';
 import { fastapi } from './frameworks/fastapi/index.ts';
 import { flask } from './frameworks/flask/index.ts';
 import { goHttp } from './frameworks/go-http/index.ts';
 import { grpc } from './frameworks/grpc/index.ts';
+import { grpcJava } from './frameworks/grpc-java/index.ts';
 import { httpClients } from './frameworks/http-clients/index.ts';
+import { javaClients } from './frameworks/java-clients/index.ts';
+import { jaxRs } from './frameworks/jax-rs/index.ts';
 import { jobs } from './frameworks/jobs/index.ts';
 import { lombok } from './frameworks/lombok/index.ts';
 import { messaging } from './frameworks/messaging/index.ts';
@@ -15,6 +19,7 @@ import { nextjs } from './frameworks/nextjs/index.ts';
 import { nodeRouters } from './frameworks/node-routers/index.ts';
 import { pageRouters } from './frameworks/page-routers/index.ts';
 import { goSchedulers, pythonSchedulers } from './frameworks/schedulers/index.ts';
+import { servlets } from './frameworks/servlet/index.ts';
 import { springWeb } from './frameworks/spring-web/index.ts';
 import { startup } from './frameworks/startup/index.ts';
 import { go } from './languages/go/index.ts';
@@ -33,6 +38,11 @@ export const ANALYSERS: Analyser[] = [
   startup,
   declaredEntryPoints,
   messaging,
+  jaxRs,
+  servlets,
+  dubbo,
+  grpcJava,
+  javaClients,
   // Other languages
   python,
   fastapi,

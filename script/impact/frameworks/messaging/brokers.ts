@@ -2,18 +2,23 @@
 import type { Callback, LibraryTypes } from '../services/library-types.ts';
 
 export interface Broker {
-  /** Annotations on a method or a class, with the attributes that name what they listen to. */
-  listeners: Record<string, string[]>;
+  /** Annotations on a method or a class. The plural of the first one holds several. */
+  listener: string[];
   /** Marks the methods that serve a listener annotation on their class. */
   handler?: string;
-  callback?: Callback;
+  callback: Callback;
+  /** The clients that are polled, or handed a listener. */
+  receivers: LibraryTypes;
   senders: LibraryTypes;
-  /** Its sending methods. */
-  sends: RegExp;
+  sends: string[];
 }
 
+const types = (from: RegExp, names: string): LibraryTypes => ({ from, names: names.split(/\s+/) });
+const TEMPLATE_SENDS = ['send', 'sendAndReceive', 'convertAndSend', 'convertSendAndReceive'];
+const ROCKETMQ = /rocketmq|openservices/;
+
 export const KAFKA: Broker = {
-  listeners: { KafkaListener: ['topics', 'topicPattern', 'topicPartitions'] },
+  listener: ['KafkaListener'],
   handler: 'KafkaHandler',
   callback: {
     from: /kafka/,
@@ -22,63 +27,51 @@ export const KAFKA: Broker = {
     ),
     methods: ['onMessage'],
   },
-  senders: {
-    from: /kafka/,
-    names: ['KafkaTemplate', 'KafkaOperations', 'ReplyingKafkaTemplate', 'KafkaProducer', 'Producer'],
-  },
-  sends: /^send(Default|AndReceive)?$/,
+  receivers: types(/kafka/, 'KafkaConsumer Consumer'),
+  senders: types(/kafka/, 'KafkaTemplate KafkaOperations ReplyingKafkaTemplate KafkaProducer Producer'),
+  sends: ['send', 'sendDefault', 'sendAndReceive'],
 };
 
 export const RABBIT: Broker = {
-  listeners: { RabbitListener: ['queues', 'queuesToDeclare', 'bindings'] },
+  listener: ['RabbitListener'],
   handler: 'RabbitHandler',
-  callback: { from: /amqp/, names: ['MessageListener', 'ChannelAwareMessageListener'], methods: ['onMessage'] },
-  senders: {
-    from: /amqp|rabbitmq/,
-    names: [
-      'RabbitTemplate',
-      'AmqpTemplate',
-      'RabbitOperations',
-      'RabbitMessagingTemplate',
-      'AsyncRabbitTemplate',
-      'Channel',
-    ],
+  callback: {
+    ...types(/amqp|rabbitmq/, 'MessageListener ChannelAwareMessageListener DefaultConsumer'),
+    methods: ['onMessage', 'handleDelivery'],
   },
-  sends: /^(send(AndReceive)?|convertAndSend|convertSendAndReceive(AsType)?|basicPublish)$/,
+  receivers: types(/amqp|rabbitmq/, 'SimpleMessageListenerContainer DirectMessageListenerContainer Channel'),
+  senders: types(
+    /amqp|rabbitmq/,
+    'RabbitTemplate AmqpTemplate RabbitOperations RabbitMessagingTemplate AsyncRabbitTemplate BatchingRabbitTemplate Channel',
+  ),
+  sends: [...TEMPLATE_SENDS, 'convertSendAndReceiveAsType', 'basicPublish'],
 };
 
 export const ROCKET: Broker = {
-  listeners: { RocketMQMessageListener: ['topic'] },
+  listener: ['RocketMQMessageListener'],
   callback: {
-    from: /rocketmq|openservices/,
-    names: [
-      'RocketMQListener',
-      'RocketMQReplyListener',
-      'MessageListenerConcurrently',
-      'MessageListenerOrderly',
-      'MessageListener',
-    ],
+    ...types(
+      ROCKETMQ,
+      'RocketMQListener RocketMQReplyListener MessageListenerConcurrently MessageListenerOrderly MessageListener',
+    ),
     methods: ['onMessage', 'consumeMessage', 'consume'],
   },
-  senders: {
-    from: /rocketmq|openservices/,
-    names: [
-      'RocketMQTemplate',
-      'RocketMQClientTemplate',
-      'DefaultMQProducer',
-      'TransactionMQProducer',
-      'MQProducer',
-      'Producer',
-    ],
-  },
-  sends: /^(convertAndSend|a?syncSend\w*|send(One[wW]ay\w*|AndReceive|MessageInTransaction|Async)?)$/,
+  receivers: types(ROCKETMQ, 'DefaultMQPushConsumer MQPushConsumer DefaultLitePullConsumer Consumer'),
+  senders: types(ROCKETMQ, 'RocketMQTemplate DefaultMQProducer TransactionMQProducer MQProducer Producer ProducerBean'),
+  sends: [
+    ...TEMPLATE_SENDS,
+    ...['syncSend', 'asyncSend', 'sendOneWay'].flatMap((name) => [name, `${name}Orderly`]),
+    ...['Seconds', 'Mills'].map((unit) => `syncSendDelayTime${unit}`),
+    ...['sendOneway', 'sendAsync', 'sendMessageInTransaction'],
+  ],
 };
 
 export const JMS: Broker = {
-  listeners: { JmsListener: ['destination'], MessageDriven: ['mappedName', 'activationConfig'] },
-  callback: { from: /jms/, names: ['MessageListener', 'SessionAwareMessageListener'], methods: ['onMessage'] },
-  senders: { from: /jms/, names: ['JmsTemplate', 'JmsOperations', 'JmsMessagingTemplate'] },
-  sends: /^(send(AndReceive)?|convertAndSend|convertSendAndReceive)$/,
+  listener: ['JmsListener', 'MessageDriven'],
+  callback: { ...types(/jms/, 'MessageListener SessionAwareMessageListener'), methods: ['onMessage'] },
+  receivers: types(/jms/, 'MessageConsumer DefaultMessageListenerContainer'),
+  senders: types(/jms/, 'JmsTemplate JmsOperations JmsMessagingTemplate'),
+  sends: TEMPLATE_SENDS,
 };
 
 export const BROKERS = [KAFKA, RABBIT, ROCKET, JMS];

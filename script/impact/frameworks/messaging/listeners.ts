@@ -1,42 +1,93 @@
 // The methods that a broker calls.
-import { oncePer } from '../../../base/collections.ts';
-import { type Annotated, Annotation, annotationsCalled, hasAnnotation } from '../../languages/java/annotations.ts';
+import { oncePer, unique } from '../../../base/collections.ts';
+import type { Codebase } from '../../codebase.ts';
+import { type Annotated, Annotation, allAnnotationsOf, hasAnnotation } from '../../languages/java/annotations.ts';
+import { callAt } from '../../languages/java/calls.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
-import { hierarchyOf, overriddenBy } from '../../languages/java/members.ts';
+import { classesMentioning } from '../../languages/java/class-search.ts';
+import { hierarchyOf, overriddenBy, subclassesOf } from '../../languages/java/members.ts';
+import { invocationsIn } from '../../languages/java/mentions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
-import { classesCalledBack, classesRunning } from '../services/library-types.ts';
-import { BROKERS, type Broker } from './brokers.ts';
+import { classesIn, holderOf } from '../../languages/java/places.ts';
+import { classesCalledBack, classesRunning, filesNaming, isKindOf } from '../services/library-types.ts';
+import { argumentsAt } from '../services/locals.ts';
+import { classesReferredTo, propertyOf, refersTo, type Tag, tagFinder } from '../services/spring-xml.ts';
+import { BROKERS, type Broker, JMS, RABBIT } from './brokers.ts';
+
+/** These take a listener, unless they poll. */
+const RECEIVES = /\b(registerMessageListener|setMessageListener|basicConsume|subscribe|poll)(?=\s*\()/g;
 
 export interface Listener {
   method: JavaMethod;
   broker: Broker;
   classes: JavaClass[];
-  /** None for a listener that is registered in code or XML. */
+  /** Where it is registered. Neither has any if code does that. */
   annotations: Annotation[];
+  tags: Tag[];
+  /** The method polls, or holds its listener as a lambda or an anonymous class. */
+  isInline?: boolean;
 }
 
-function listenerAnnotations(annotated: Annotated, broker: Broker): Annotation[] {
-  return Object.keys(broker.listeners).flatMap((name) => [
-    ...annotationsCalled(annotated, name),
-    ...annotationsCalled(annotated, `${name}s`).flatMap((list) =>
-      list.values('value').map((node) => new Annotation(node)),
-    ),
-  ]);
+const listenerTags = tagFinder('listener', ({ name, attributes }) => /(^|:)listener$/.test(name) && !!attributes.ref);
+const containerTags = tagFinder('messageListener', ({ attributes }) =>
+  /ListenerContainer$/.test(attributes.class ?? ''),
+);
+const allTags = oncePer((codebase: Codebase): Tag[] => [...listenerTags(codebase), ...containerTags(codebase)]);
+
+const beanOf = (tag: Tag): string | undefined => tag.attributes.ref ?? propertyOf(tag, 'messageListener');
+
+function tagsFor(method: JavaMethod, broker: Broker): Tag[] {
+  return allTags(method.file.codebase).filter((tag) => {
+    const { method: name = 'onMessage', destination, class: container = '' } = tag.attributes;
+    if (name !== method.name || broker !== (destination || container.includes('jms') ? JMS : RABBIT)) return false;
+    return classesRunning(method).some((cls) => refersTo(tag, beanOf(tag), cls));
+  });
+}
+
+function listenerAnnotations(annotated: Annotated, { listener }: Broker): Annotation[] {
+  return allAnnotationsOf(annotated).flatMap((annotation) => {
+    if (annotation.name === `${listener[0]}s`) return annotation.values('value').map((node) => new Annotation(node));
+    return listener.includes(annotation.name) && !annotation.declaration ? annotation : [];
+  });
+}
+
+function receivesInline(method: JavaMethod, { receivers }: Broker): boolean {
+  return (method.body?.text.match(RECEIVES) ?? [])
+    .flatMap((name) => invocationsIn(method.file, name))
+    .filter((node) => holderOf(node) === method && isKindOf(callAt(node).receiver, receivers, method.file))
+    .some(
+      (node) =>
+        callAt(node).name === 'poll' ||
+        (argumentsAt(node).length > 0 && /->|::|\bnew \w+\([^)]*\)\s*\{/.test(method.node.text)),
+    );
 }
 
 function listenerFor(method: JavaMethod, broker: Broker): Listener[] {
-  const own = [method, ...overriddenBy(method)].flatMap((each) => listenerAnnotations(each, broker));
-  if (own.length > 0) return [{ method, broker, classes: classesRunning(method), annotations: own }];
+  const annotations = [method, ...overriddenBy(method)].flatMap((each) => listenerAnnotations(each, broker));
+  const tags = tagsFor(method, broker);
+  const found = { method, broker, annotations, tags };
+  if (annotations.length + tags.length > 0) return [{ ...found, classes: classesRunning(method) }];
   const isHandler = broker.handler && hasAnnotation(method, broker.handler);
-  const classes = isHandler
-    ? classesRunning(method)
-    : broker.callback
-      ? classesCalledBack(method, broker.callback)
-      : [];
-  const annotations = classes.flatMap(hierarchyOf).flatMap((cls) => listenerAnnotations(cls, broker));
-  return (isHandler ? annotations : classes).length > 0 ? [{ method, broker, classes, annotations }] : [];
+  const classes = isHandler ? classesRunning(method) : classesCalledBack(method, broker.callback);
+  const onClasses = classes.flatMap(hierarchyOf).flatMap((cls) => listenerAnnotations(cls, broker));
+  if ((isHandler ? onClasses : classes).length > 0) return [{ ...found, classes, annotations: onClasses }];
+  return receivesInline(method, broker) ? [{ ...found, classes, isInline: true }] : [];
 }
 
 export const listenersAt = oncePer((method: JavaMethod): Listener[] =>
   method.body ? BROKERS.flatMap((broker) => listenerFor(method, broker)) : [],
 );
+
+export const allListeners = oncePer((codebase: Codebase): Listener[] => {
+  const files = BROKERS.flatMap(({ callback, receivers }) => [callback, receivers]).flatMap((types) =>
+    filesNaming(codebase, types),
+  );
+  const words = BROKERS.flatMap(({ listener }) => listener);
+  const marked = [...classesMentioning(codebase, ...words), ...files.flatMap(classesIn)];
+  const composed = marked.filter(({ kind }) => kind === 'annotation').map(({ name }) => name);
+  const described = allTags(codebase).flatMap((tag) => classesReferredTo(tag, beanOf(tag)));
+  const classes = [...marked, ...classesMentioning(codebase, ...composed), ...described];
+  return unique(classes.flatMap((cls) => [...hierarchyOf(cls), ...(cls.isAbstract ? subclassesOf(cls) : [])]))
+    .flatMap((cls) => (cls.isLibrary ? [] : cls.writtenMethods))
+    .flatMap(listenersAt);
+});

@@ -1,7 +1,9 @@
 // Recognising a library's types without its jar.
 
+import type { Codebase } from '../../codebase.ts';
 import { hasAnnotation } from '../../languages/java/annotations.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
+import { filesMentioning } from '../../languages/java/class-search.ts';
 import { implementationIn, isVirtual, subclassesOf } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { ancestorsOf, type JavaType } from '../../languages/java/types.ts';
@@ -24,6 +26,14 @@ export function isOneOf(type: JavaType, { from, names }: LibraryTypes, file: Sou
   if ((type.cls && !type.cls.isLibrary) || !names.includes(simpleName(type.name))) return false;
   const packages = type.name.includes('.') ? [type.name] : unitOf(file).wildcardImports;
   return packages.length === 0 || packages.some((name) => from.test(name));
+}
+
+/** The files that name one of the types. A name of one word, such as `Channel`, counts only beside its package. */
+export function filesNaming(codebase: Codebase, { from, names }: LibraryTypes): SourceFile[] {
+  return names.flatMap((name) => {
+    const files = filesMentioning(codebase, name);
+    return /^.[a-z]+$/.test(name) ? files.filter(({ text }) => from.test(text)) : files;
+  });
 }
 
 /** Whether the type is one of these, or a project's subclass of one. */

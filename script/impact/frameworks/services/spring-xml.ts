@@ -3,8 +3,12 @@ import { oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { annotationsCalled } from '../../languages/java/annotations.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
+import { classesMentioning } from '../../languages/java/class-search.ts';
+import { simpleName } from '../../languages/java/unit.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { childrenOf, type XmlElement, xmlOf } from '../../xml.ts';
+
+import { capitalised } from './spelling.ts';
 
 const XML_FILE = /(?<!(^|\/)pom|Mapper)\.xml$/;
 
@@ -51,4 +55,12 @@ export function refersTo(tag: Tag, reference: string | undefined, cls: JavaClass
   const names = given.length > 0 ? given : [cls.name.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())];
   if ([cls.qualifiedName, ...names].includes(reference)) return true;
   return cls.file.codebase.search(XML_FILE, cls.name).flatMap(tagsIn).some(isDeclared);
+}
+
+export function classesReferredTo(tag: Tag, reference = ''): JavaClass[] {
+  const { codebase } = tag.file;
+  const beans = codebase.search(XML_FILE, reference).flatMap(tagsIn);
+  const declared = beans.flatMap(({ attributes }) => (attributes.id === reference && attributes.class) || []);
+  const words = [...declared, reference].map((name) => capitalised(simpleName(name)));
+  return classesMentioning(codebase, reference, ...words).filter((cls) => refersTo(tag, reference, cls));
 }

@@ -1,0 +1,72 @@
+// Links an HTTP handler of any language to the Java code that calls it from another service.
+import { oncePer, unique } from '../../../base/collections.ts';
+import type { BlindSpot } from '../../../base/results.ts';
+import { type Declaration, isOldVersion, type Link, type Seed } from '../../analyser.ts';
+import type { Codebase } from '../../codebase.ts';
+import { JavaDeclaration } from '../../languages/java/declaration.ts';
+import type { JavaFramework } from '../../languages/java/extension.ts';
+import { missingSide } from '../services/missing.ts';
+import { clientCallsIn } from './calls.ts';
+import { goesOverHttp, interfaceCalls } from './interfaces.ts';
+import type { ClientCall } from './request.ts';
+import { foreignRoutes, javaRoutes, routesAt, type ServedRoute } from './routes.ts';
+import { mayFit, type Target, targetsOf } from './targets.ts';
+
+const allCalls = oncePer((codebase: Codebase) => [...interfaceCalls(codebase), ...clientCallsIn(codebase)]);
+
+function targetsAmong({ requests, file }: ClientCall, routes: ServedRoute[]): Target[] {
+  return requests.flatMap((request) => targetsOf(request, file, routes));
+}
+
+const javaTargets = oncePer((call: ClientCall) => targetsAmong(call, javaRoutes(call.file.codebase)));
+
+/** The old version of a handler matters only for the clients of a route that it no longer has. */
+function routesAtStake(handler: Declaration, seed?: Seed): ServedRoute[] {
+  const kept = seed?.other && isOldVersion(seed) ? routesAt(seed.other).map(({ label }) => label) : [];
+  return routesAt(handler).filter(({ label }) => !kept.includes(label));
+}
+
+function linksToClients(handler: Declaration, seed?: Seed): Link[] {
+  const { codebase } = handler.file;
+  const routes = routesAtStake(handler, seed);
+  return (routes.length > 0 ? allCalls(codebase) : [])
+    .filter(({ requests }) => requests.some((request) => routes.some((route) => mayFit(request, route))))
+    .flatMap((call) => {
+      const known = javaRoutes(codebase);
+      const targets = known.includes(routes[0] as ServedRoute)
+        ? javaTargets(call)
+        : targetsAmong(call, [...known, ...routes]);
+      return targets
+        .filter((target) => target.handler === handler)
+        .flatMap(({ confidence }) =>
+          call.callers().map(({ holder, line, via }): Link => ({ to: holder, link: 'remote', confidence, line, via })),
+        );
+    });
+}
+
+const isServed = oncePer((call: ClientCall): boolean => {
+  const isSure = ({ confidence }: Target): boolean => confidence !== 'possible';
+  if (javaTargets(call).some(isSure)) return true;
+  const routes = unique(call.requests.flatMap((request) => foreignRoutes(request, call.file.codebase)));
+  return targetsAmong(call, routes).some(isSure);
+});
+
+function unservedCalls(holder: JavaDeclaration): BlindSpot[] {
+  const { file, node } = holder;
+  const code = node.text;
+  return allCalls(file.codebase)
+    .filter((call) => (call.name ? code.includes(call.name) : call.file === file))
+    .flatMap((call) => {
+      const caller = call.callers().find((each) => each.holder === holder);
+      const [request] = call.requests;
+      if (!caller || !request || isServed(call)) return [];
+      const url = request.url.replace(/^(\w*:)?\/\/([^/]*@)?|\?.*/gs, '');
+      return missingSide('missingServer', `${request.verb ?? 'ANY'} ${url}`, file, caller.line);
+    });
+}
+
+export const javaClients: JavaFramework = {
+  java: { dispatch: (call, implementation) => (goesOverHttp(call, implementation) ? 'possible' : undefined) },
+  linksFrom: linksToClients,
+  blindSpotsAt: (declaration) => (declaration instanceof JavaDeclaration ? unservedCalls(declaration) : []),
+};

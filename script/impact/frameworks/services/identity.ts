@@ -1,0 +1,51 @@
+// Which service a file belongs to, and the names under which others call it.
+import { oncePer } from '../../../base/collections.ts';
+import { moduleOf } from '../../languages/java/modules.ts';
+import type { SourceFile } from '../../source-file.ts';
+import { textAt, xmlOf } from '../../xml.ts';
+import { definitionsOf, resolvePlaceholders, settingValues } from '../spring-settings/values.ts';
+
+export interface Service {
+  /** The same for all files of one module. */
+  id: string;
+  /** From `spring.application.name`. */
+  names: string[];
+  /** Its folder, artifact and repository, which often serve as its host name. */
+  nicknames: string[];
+  ports: string[];
+  contextPaths: string[];
+}
+
+function rootOf(file: SourceFile): string {
+  const module = file.path.endsWith('.java') || file.path.includes('resources/') ? moduleOf(file) : undefined;
+  return module?.folder ?? file.path.match(/^(.*?\/|)src\/main\//)?.[1] ?? file.folder;
+}
+
+function ownSettings(key: string, file: SourceFile): string[] {
+  const own = definitionsOf(key, file).filter((setting) => rootOf(setting.file) === rootOf(file));
+  const values =
+    own.length > 0 ? own.flatMap(({ value }) => resolvePlaceholders(value, file)) : settingValues(key, file);
+  return values.filter((value) => !/[@{]/.test(value));
+}
+
+export const serviceOf = oncePer((file: SourceFile): Service => {
+  const root = rootOf(file);
+  const module = moduleOf(file);
+  const artifact = module?.baseName === 'pom.xml' ? textAt(xmlOf(module).root, 'artifactId') : undefined;
+  const settings = (key: string): string[] => (file.path.endsWith('.java') ? ownSettings(key, file) : []);
+  return {
+    id: `${file.repo ?? ''}:${root}`,
+    names: settings('spring.application.name').map((name) => name.toLowerCase()),
+    nicknames: [...root.split('/'), artifact, file.repo].flatMap((name) => (name ? gistOf(name) : [])),
+    ports: settings('server.port'),
+    contextPaths: [...settings('server.servlet.context-path'), ...settings('server.context-path')],
+  };
+});
+
+/** `Orders-Service` and `order` are commonly one service. */
+export function gistOf(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/[-_]?(service|server|svc|api|app|client)$/, '')
+    .replace(/[-_]|s$/g, '');
+}

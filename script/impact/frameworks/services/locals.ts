@@ -1,0 +1,70 @@
+// How a method fills its local variables.
+import { groupBy, oncePer } from '../../../base/collections.ts';
+import type { JavaMethod } from '../../languages/java/method.ts';
+import { holderOf } from '../../languages/java/places.ts';
+import { variableAt } from '../../languages/java/variables.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+
+const EXTENDS_TEXT = /^(append|path|pathSegment)$/;
+
+/** The name, where it is declared, of the local or parameter that the node reads. */
+export function localAt(node: SyntaxNode): SyntaxNode | undefined {
+  const isVariable = node.type === 'identifier' && node.role !== 'name' && node.role !== 'field';
+  return isVariable ? variableAt(node)?.local : undefined;
+}
+
+export function parameterIndexOf(parameter: SyntaxNode | undefined, method: JavaMethod): number {
+  return parameter ? method.parameterNodes.indexOf(parameter) : -1;
+}
+
+const identifiersUnder = oncePer((member: SyntaxNode) =>
+  groupBy(
+    member.descendants().filter(({ type }) => type === 'identifier'),
+    ({ text }) => text,
+  ),
+);
+
+export const usesOfLocal = oncePer((local: SyntaxNode): SyntaxNode[] => {
+  const member = holderOf(local)?.node ?? local;
+  return (identifiersUnder(member).get(local.text) ?? []).filter((node) => localAt(node) === local);
+});
+
+/** For `a` in `a.b().c()`, the calls `b` and `c`. */
+export function callsChainedTo(node: SyntaxNode): SyntaxNode[] {
+  const { role, parent } = node;
+  return role === 'object' && parent?.type === 'method_invocation' ? [parent, ...callsChainedTo(parent)] : [];
+}
+
+export function calledName(invocation: SyntaxNode | undefined): string {
+  return (invocation?.type === 'method_invocation' && invocation.field('name')?.text) || '';
+}
+
+export function argumentsAt(call: SyntaxNode | undefined): SyntaxNode[] {
+  return call?.field('arguments')?.children ?? [];
+}
+
+/** The expression whose value the local has after this use of it, if the use changes it. */
+function writeAt(use: SyntaxNode): SyntaxNode | undefined {
+  if (use.role === 'left' && use.parent?.type === 'assignment_expression') {
+    const right = use.parent.field('right') as SyntaxNode;
+    return use.file.text.slice(use.end, right.start).includes('+=') ? use.parent : right;
+  }
+  const chain = callsChainedTo(use);
+  const isStatement = chain.at(-1)?.parent?.type === 'expression_statement';
+  return isStatement && chain.some((call) => EXTENDS_TEXT.test(calledName(call))) ? chain.at(-1) : undefined;
+}
+
+/** The expressions that the local can hold at `use`, latest first. A parameter's declaration stands for its argument. */
+export function writesReaching(use: SyntaxNode, local: SyntaxNode): SyntaxNode[] {
+  const writes = usesOfLocal(local)
+    .flatMap((each) => writeAt(each) ?? [])
+    .filter(({ end }) => end <= use.start)
+    .reverse();
+  const isSure = (write: SyntaxNode): boolean =>
+    (write.above(({ type }) => type === 'expression_statement')?.parent?.end ?? 0) >= use.end;
+  const sure = writes.findIndex(isSure);
+  if (sure >= 0) return writes.slice(0, sure + 1);
+  const declarator = local.parent as SyntaxNode;
+  const first = declarator.type === 'variable_declarator' ? declarator.field('value') : declarator;
+  return first && first.type !== 'null_literal' ? [...writes, first] : writes;
+}

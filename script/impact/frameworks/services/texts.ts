@@ -1,0 +1,113 @@
+// The texts that an expression can have. For a client, a queue or an exchange, that is its address or name.
+import { LIMITS } from '../../../../constants/limits.ts';
+import { unique } from '../../../base/collections.ts';
+import { constantOf, operandsOf } from '../../languages/java/constants.ts';
+import { typeOf } from '../../languages/java/expressions.ts';
+import { meaningOf } from '../../languages/java/names.ts';
+import { UNKNOWN_PART } from '../../requests.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { resolvePlaceholders } from '../spring-settings/values.ts';
+import { argumentsAt, calledName } from './locals.ts';
+import { type Frame, originsOf, partOf, type Value } from './origins.ts';
+
+/** Stands for a part that the callers of an open frame supply. */
+export const OPEN_PART = '\uE000';
+
+const NAMED_BY_FIRST_ARGUMENT =
+  /(String(Builder|Buffer)?|UR[IL]|UriBuilderFactory|UriTemplateHandler|Queue|Exchange|Topic)$/;
+const TAKES_FIRST_ARGUMENT =
+  /^(valueOf|create(Queue|Topic)?|from(HttpUrl|Uri|UriString|Path)|baseUrl|rootUri|uri(BuilderFactory|TemplateHandler)|(nonD|d)urable|[a-z]+Exchange|name|compile|requireNonNull)$/;
+const NOT_TEXT = /^(java\.lang\.)?(int|Integer|[lL]ong|[dD]ouble|[bB]oolean)$/;
+const FORMAT_SLOT = /%[\d$.-]*[a-z]|\{\d*\}/;
+
+export function textsOf(node: SyntaxNode | undefined, frame?: Frame): string[] {
+  return node ? textsOfValue({ node, frame, depth: 0 }) : [UNKNOWN_PART];
+}
+
+export function textsOfValue(value: Value): string[] {
+  return unique(originsOf(value).flatMap(compute)).slice(0, LIMITS.valueVariants);
+}
+
+export function concatenated(...parts: string[][]): string[] {
+  return parts.reduce(
+    (starts, ends) => starts.flatMap((start) => ends.map((end) => start + end)).slice(0, LIMITS.valueVariants),
+    [''],
+  );
+}
+
+function compute(value: Value): string[] {
+  const { node, texts, isOpen, depth } = value;
+  if (texts || isOpen) return texts ?? [OPEN_PART];
+  if (depth > LIMITS.valueDepth) return [UNKNOWN_PART];
+  const inner = (part: SyntaxNode | undefined): string[] => {
+    const isText = part && (part.type.endsWith('literal') || !NOT_TEXT.test(typeOf(part).name));
+    return isText ? textsOfValue(partOf(value, part)) : [(part && constantOf(part)) ?? UNKNOWN_PART];
+  };
+  switch (node.type) {
+    case 'binary_expression':
+      return operandsOf(node).length > 1 ? concatenated(...operandsOf(node).map(inner)) : [UNKNOWN_PART];
+    case 'assignment_expression':
+      return concatenated(...node.children.map(inner));
+    case 'lambda_expression':
+      return inner(node.field('body')?.child('return_statement')?.children[0] ?? node.field('body'));
+    case 'method_invocation':
+      return libraryResult(node, inner);
+    case 'object_creation_expression':
+      return createdText(node, inner);
+    case 'identifier':
+    case 'field_access':
+      return [constantName(node)];
+    default:
+      return [constantOf(node) ?? UNKNOWN_PART];
+  }
+}
+
+type Evaluate = (node: SyntaxNode | undefined) => string[];
+
+/** A constant that the source does not declare is the same wherever it is named. */
+function constantName(node: SyntaxNode): string {
+  const { field } = meaningOf(node);
+  if (field) return field.isEnumConstant ? field.name : UNKNOWN_PART;
+  return /(^|\.)[A-Z][A-Z\d_]+$/.test(node.text) ? `{${node.text}}` : UNKNOWN_PART;
+}
+
+function createdText(node: SyntaxNode, inner: Evaluate): string[] {
+  const type = node.field('type')?.text ?? '';
+  const [first] = argumentsAt(node);
+  if (type === 'AnonymousQueue') return [`${node.file.baseName}:${node.line}`];
+  if (!NAMED_BY_FIRST_ARGUMENT.test(type)) return [UNKNOWN_PART];
+  return first && !NOT_TEXT.test(typeOf(first).name) ? inner(first) : [''];
+}
+
+function libraryResult(node: SyntaxNode, inner: Evaluate): string[] {
+  const [name, object, args] = [calledName(node), node.field('object'), argumentsAt(node)];
+  const [first, ...rest] = args;
+  if (first && TAKES_FIRST_ARGUMENT.test(name) && !/boolean/i.test(typeOf(first).name)) return inner(first);
+  switch (name) {
+    case 'format':
+      return inner(first).flatMap((format) => filledIn(format, rest.map(inner)));
+    case 'formatted':
+      return inner(object).flatMap((format) => filledIn(format, args.map(inner)));
+    case 'append':
+    case 'concat':
+    case 'path':
+      return concatenated(inner(object), inner(first));
+    case 'pathSegment':
+      return concatenated(inner(object), ...args.flatMap((argument) => [['/'], inner(argument)]));
+    case 'host':
+      return concatenated(['//'], inner(first));
+    case 'getProperty':
+    case 'getRequiredProperty':
+      return inner(first).flatMap((key) => resolvePlaceholders(`\${${key}}`, node.file));
+    default:
+      // The other steps of a builder, and conversions, leave the address as it is.
+      return object && !meaningOf(object).isTypeName ? inner(object) : [UNKNOWN_PART];
+  }
+}
+
+function filledIn(format: string, args: string[][]): string[] {
+  const pieces = format.split(FORMAT_SLOT);
+  return concatenated(
+    ...pieces.flatMap((piece, at) => (at === 0 ? [[piece]] : [args[at - 1] ?? [UNKNOWN_PART], [piece]])),
+  );
+}
