@@ -4,12 +4,14 @@ import { addCheckCommand } from './check.ts';
 import { addHookCommand } from './hook.ts';
 import { addImpactCommand } from './impact.ts';
 import { addRunCommands } from './run.ts';
+import { addSampleCommand } from './sample.ts';
 
 // Command files import their work lazily, so that each command loads only what it needs.
 const program = new Command('ripplegate').description('Finds what a change reaches, before the merge.').exitOverride();
 addImpactCommand(program);
 addCheckCommand(program);
 addRunCommands(program);
+addSampleCommand(program);
 addHookCommand(program);
 
 // A reader such as `head` may close the pipe early.

@@ -53,12 +53,14 @@ function callsSibling({ fileName, textSpan }, name) {
 
 function theirCalls(name) {
   const references = service.getReferencesAtPosition(`/${name.file.path}`, name.start) ?? [];
-  return references.filter((each) => !callsSibling(each, name)).flatMap(({ fileName, textSpan }) => {
-    const file = files.find(({ path }) => `/${path}` === fileName);
-    const word = file && rootOf(file).at(textSpan.start);
-    const node = word?.role === 'property' ? word.parent : word;
-    return node && isCalled(node) ? placeOf(node) : [];
-  });
+  return references
+    .filter((each) => !callsSibling(each, name))
+    .flatMap(({ fileName, textSpan }) => {
+      const file = files.find(({ path }) => `/${path}` === fileName);
+      const word = file && rootOf(file).at(textSpan.start);
+      const node = word?.role === 'property' ? word.parent : word;
+      return node && isCalled(node) ? placeOf(node) : [];
+    });
 }
 
 const rank = (unit) => createHash('sha1').update(`${seed} ${unit.file.path} ${unit.key}`).digest('hex');

@@ -1,0 +1,7 @@
+package shop.order;
+
+public interface Payments {
+    void charge(long orderId, long cents);
+
+    void payBack(long orderId, long cents);
+}
