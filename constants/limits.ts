@@ -27,4 +27,6 @@ export const LIMITS = {
   scriptDepth: 200,
   /** How many of the project's own functions may lie between a URL and the library that sends the request. */
   requestWrappers: 4,
+/** A test command for more tests than this names their files or packages instead. */
+  testsNamedInCommand: 30,
 } as const;

@@ -16,6 +16,8 @@ export interface Declaration {
   readonly endLine: number;
   /** Differs between the sides exactly when more than comments and layout changed. */
   readonly fingerprint: string;
+  /** For a node that no outline lists: the same one in the other side's version of its file. */
+  versionIn?(file: SourceFile): Declaration | undefined;
 }
 
 export interface Outline {

@@ -30,6 +30,7 @@ function owns(declaration: Declaration): declaration is Definition {
 }
 
 const routes = pythonRouting({
+  sources: PYTHON_FILES,
   owns,
   routes: djangoRoutes,
   mayWire: ({ node }) => /\b(path|re_path|url|register|\w*Router)\(|\b(urlpatterns|MIDDLEWARE)\b/.test(node.text),
@@ -51,13 +52,14 @@ function linksOfHook({ node, to }: Use, hook: Definition): Link[] | undefined {
 }
 
 export const django: Wiring = {
+  ...routes,
   entryPoints: (declaration) =>
     owns(declaration) ? [...(routes.entryPoints?.(declaration) ?? []), ...commandOf(declaration)] : [],
 
   linksFrom(declaration, seed): Link[] {
     if (!owns(declaration)) return [];
-    const commands =
-      declaration.kind === 'type' ? declaration.inner.filter((member) => commandOf(member).length > 0) : [];
+    const type = declaration.name === '__init__' ? declaration.parent : declaration;
+    const commands = type?.kind === 'type' ? type.inner.filter((member) => commandOf(member).length > 0) : [];
     return [
       ...(routes.linksFrom?.(declaration, seed) ?? []),
       ...linksToSenders(declaration.original),

@@ -1,4 +1,5 @@
 // Reads `urlpatterns`, from the modules that no other includes downwards.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { valuesOf } from '../../languages/python/expressions.ts';
@@ -11,6 +12,7 @@ import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { viewsIn } from '../routing/python-views.ts';
 import { type Part, partsOf, type Route } from '../routing/routes.ts';
+import { defaultsFor } from './defaults.ts';
 import { type Endpoint, endpointsOfView, endpointsOfViewSet, plainPath } from './views.ts';
 
 type DjangoRoute = Route & Endpoint;
@@ -82,7 +84,20 @@ function routesOfPattern(call: SyntaxNode, { path, parts, entered }: Context): D
   const views = lastName(target) === 'include' ? [] : viewsIn(target);
   if (views.length === 0) return routesOf(target, inner);
   const endpoints = views.flatMap(({ view, asView }) => endpointsOfView(view, asView));
-  return placed(endpoints, inner.path, [...inner.parts, ...partsOf('handler', target, argumentOf(call, 'kwargs', 2))]);
+  const own = [
+    ...partsOf('handler', target, argumentOf(call, 'kwargs', 2)),
+    ...partsOf('layer', ...wrappersIn(target)),
+  ];
+  return placed(endpoints, inner.path, [...inner.parts, ...own]).map((each) => ({
+    ...each,
+    name: textOf(argumentOf(call, 'name')),
+  }));
+}
+
+/** `login_required` of `login_required(view)`. */
+function wrappersIn(target: SyntaxNode | undefined): (SyntaxNode | undefined)[] {
+  const isWrapper = target?.type === 'call' && lastName(target) !== 'as_view';
+  return isWrapper ? [target.field('function'), ...wrappersIn(argumentsOf(target)[0])] : [];
 }
 
 function placed(endpoints: Endpoint[], path: string, parts: Part[]): DjangoRoute[] {
@@ -90,7 +105,7 @@ function placed(endpoints: Endpoint[], path: string, parts: Part[]): DjangoRoute
     ...endpoint,
     path: path + (endpoint.suffix ?? ''),
     confidence: 'certain',
-    parts,
+    parts: [...parts, ...defaultsFor(endpoint)],
   }));
 }
 

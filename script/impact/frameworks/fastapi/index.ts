@@ -1,16 +1,19 @@
 // FastAPI and Starlette. `Depends(f)` needs no rule where it stands in a handler: it is a use of `f` like any other.
+
 import type { EntryFact } from '../../analyser.ts';
+import type { RouteContract } from '../../gate-facts.ts';
 import { hasDecorator } from '../../languages/python/classes.ts';
 import { argumentOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
-import { listedIn, originsOf } from '../../languages/python/origins.ts';
+import { listedIn } from '../../languages/python/origins.ts';
 import { callersOf } from '../../languages/python/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { dependenciesIn } from '../routing/python-guards.ts';
 import { decoratorRoutes, type Registration } from '../routing/python-routes.ts';
 import { pythonRouting } from '../routing/python-views.ts';
-
-const DEPENDENCY = /\b(Depends|Security)\(/;
+import { routesServedBy } from '../routing/routes.ts';
+import { contractOf } from './contracts.ts';
 
 function layersOf(call: SyntaxNode): SyntaxNode[] {
   return ['dependencies', 'middleware', 'route_class'].flatMap((keyword) => listedIn(argumentOf(call, keyword)));
@@ -53,9 +56,8 @@ const table = decoratorRoutes({
 });
 
 /** A class-based controller resolves such a field for each request, whichever handler serves it. */
-function isDependency({ kind, node, nameNode }: Definition): boolean {
-  const aliases = originsOf(nameNode.parent?.field('type')?.children[0]);
-  return kind === 'field' && [node, ...aliases].some(({ text }) => DEPENDENCY.test(text));
+function isDependency({ kind, node }: Definition): boolean {
+  return kind === 'field' && dependenciesIn(node).length > 0;
 }
 
 function lifecycleOf(definition: Definition): EntryFact[] {
@@ -69,6 +71,11 @@ const routes = pythonRouting(table, isDependency);
 
 export const fastapi: Wiring = {
   ...routes,
+  contractOf(handler): RouteContract | undefined {
+    if (!table.owns(handler)) return undefined;
+    const paths = routesServedBy(handler, table).map(({ path }) => path);
+    return paths.length > 0 ? contractOf(handler, paths) : undefined;
+  },
   entryPoints: (declaration) =>
     table.owns(declaration) ? [...(routes.entryPoints?.(declaration) ?? []), ...lifecycleOf(declaration)] : [],
 };

@@ -4,11 +4,14 @@ import type { Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import { isGo } from '../../languages/go/file.ts';
 import { callOf, methodCalled } from '../../languages/go/nodes.ts';
+import { GO_FILES } from '../../languages/go/packages.ts';
 import { callersOf } from '../../languages/go/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Use, Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { type Route, routing } from '../routing/routes.ts';
+import { guardAt } from '../routing/guards.ts';
+import { guardsOfRoutes, type Route, type RouteTable, routesServedBy, routing } from '../routing/routes.ts';
+import { contractOf } from './contracts.ts';
 import { givesHandler, isHandlerLike } from './handlers.ts';
 import { callsNamed, REGISTRATIONS } from './registrations.ts';
 import { routesAt } from './table.ts';
@@ -44,10 +47,16 @@ function routesNear(definition: Definition): Route[] {
   return calls.every((call) => call !== undefined) ? calls.flatMap(routesAt) : routes(codebase);
 }
 
-const wiring = routing({ owns: isGo, routes, routesNear, mayWire });
+const table: RouteTable = { sources: GO_FILES, owns: isGo, routes, routesNear, mayWire };
+const wiring = routing(table);
 
 export const goHttp: Wiring = {
   ...wiring,
+  contractOf: (handler) => (isGo(handler) ? contractOf(handler) : undefined),
+  safeguardsOf: (handler) =>
+    isGo(handler)
+      ? guardsOfRoutes(routesServedBy(handler, table), (layer, holder) => guardAt('middleware', layer, holder))
+      : [],
   rewire(use, used): Link[] | undefined {
     const call = isGo(used) && use.to.kind !== 'type' ? registrationAround(use) : undefined;
     const isRegistered = call && routesAt(call).some(({ handler }) => handler === used);

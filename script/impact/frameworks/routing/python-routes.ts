@@ -78,6 +78,7 @@ export function decoratorRoutes(syntax: RouteSyntax): RouteTable {
   );
 
   return {
+    sources: PYTHON_FILES,
     owns: (declaration): declaration is Definition => isPython(declaration) && isInUse(declaration.file.codebase),
     routes: oncePer((codebase) => [...codebase.read(PYTHON_FILES).flatMap(decoratedIn), ...registered(codebase)]),
     routesNear(definition): Route[] {

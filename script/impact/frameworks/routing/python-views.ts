@@ -1,6 +1,7 @@
 // Class-based views, which FastAPI, Flask and Django have alike.
 import { unique } from '../../../base/collections.ts';
 import type { Link } from '../../analyser.ts';
+import type { Safeguard } from '../../gate-facts.ts';
 import { familyOf, membersNamed } from '../../languages/python/classes.ts';
 import { narrowed } from '../../languages/python/dispatch.ts';
 import { valuesOf } from '../../languages/python/expressions.ts';
@@ -9,7 +10,8 @@ import { originsOf } from '../../languages/python/origins.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { linkTo, type RouteTable, routing } from './routes.ts';
+import { guardsOfFunction, guardsOfLayer, guardsOfView } from './python-guards.ts';
+import { guardsOfRoutes, linkTo, type RouteTable, routesServedBy, routing } from './routes.ts';
 
 export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'];
 
@@ -40,9 +42,19 @@ export function pythonRouting(table: RouteTable, runsPerRequest?: (member: Defin
   const linksToRoutesOf = (view: Definition): Link[] =>
     (table.routesNear?.(view) ?? table.routes(view.file.codebase))
       .filter((route) => route.view === view)
-      .map((route) => linkTo(route, 'call'));
+      .map((route) => linkTo(route, 'config'));
   return {
     ...wiring,
+    safeguardsOf(declaration): Safeguard[] {
+      if (!table.owns(declaration)) return [];
+      const routes = routesServedBy(declaration, table);
+      const views = unique(routes.flatMap(({ view }) => view ?? []));
+      return [
+        ...guardsOfFunction(declaration),
+        ...views.flatMap(guardsOfView),
+        ...guardsOfRoutes(routes, guardsOfLayer),
+      ];
+    },
     linksFrom(declaration, seed): Link[] {
       if (!table.owns(declaration)) return [];
       const { kind, name, original, parent, receivers } = declaration;

@@ -1,13 +1,16 @@
 // Turns a framework's table of routes into entry points and links, for any language built on `Definition`.
+
 import { groupBy, oncePer, unique } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { Declaration, Link, Seed } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
+import type { Safeguard } from '../../gate-facts.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import { holds } from '../../languages/shared/source.ts';
 import type { Use, Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { weaker } from '../../walk.ts';
+import { labelOf, testsRequesting } from './test-requests.ts';
 
 /** A piece of code that shapes a route. */
 export interface Part {
@@ -27,9 +30,13 @@ export interface Route {
   path: string;
   confidence: Confidence;
   parts: Part[];
+  /** What code may call the route by, in place of its path. */
+  name?: string;
 }
 
 export interface RouteTable {
+  /** The files of the table's language. */
+  sources: RegExp;
   owns(declaration: Declaration): declaration is Definition;
   routes(codebase: Codebase): Route[];
   /** A cheaper way to a list that holds all the routes of one handler or view. */
@@ -67,6 +74,19 @@ export function routesServedBy(definition: Definition, table: RouteTable): Route
   );
 }
 
+/** The checks that hold on every route of a handler. `guardsOn` reads one layer, which lies in `holder`. */
+export function guardsOfRoutes(
+  routes: Route[],
+  guardsOn: (layer: SyntaxNode, holder: Definition) => Safeguard[],
+): Safeguard[] {
+  const [first = [], ...rest] = routes.map(({ handler, parts }) =>
+    parts
+      .filter(({ role }) => role === 'layer')
+      .flatMap(({ node }) => guardsOn(node, handler.source.of(node.file).definitionsAt(node)[0] ?? handler)),
+  );
+  return first.filter(({ terms }) => rest.every((guards) => guards.some((guard) => guard.terms === terms)));
+}
+
 export function routing(table: RouteTable): Wiring {
   const partsWithin = (definition: Definition): { route: Route; part: Part }[] => {
     const parts = table.mayWire(definition) && partsByFile(table.routes(definition.file.codebase)).get(definition.file);
@@ -85,11 +105,16 @@ export function routing(table: RouteTable): Wiring {
 
   return {
     entryPoints: (declaration) =>
-      (table.owns(declaration) ? routesServedBy(declaration, table) : []).map(({ verb, path, confidence }) => ({
+      (table.owns(declaration) ? routesServedBy(declaration, table) : []).map((route) => ({
         kind: 'http',
-        labels: [`${verb} ${path}`],
-        confidence,
+        labels: [labelOf(route)],
+        confidence: route.confidence,
       })),
+
+    testUsers: (declaration) =>
+      (table.owns(declaration) ? routesServedBy(declaration, table) : []).flatMap((route) =>
+        testsRequesting(route, table.sources, () => table.routes(declaration.file.codebase)),
+      ),
 
     linksFrom(declaration, seed): Link[] {
       if (!table.owns(declaration)) return [];
@@ -121,8 +146,8 @@ export function routing(table: RouteTable): Wiring {
   };
 }
 
-function shapeOf({ handler, verb, path, parts }: Route): string {
+function shapeOf({ handler, verb, path, parts, confidence }: Route): string {
   const running = parts.filter(({ role }) => role === 'layer' || role === 'handler');
   const prints = running.map(({ node }) => handler.source.of(node.file).shallowFingerprint(node));
-  return [handler.file.path, handler.key, verb, path, ...prints].join(' ');
+  return [handler.file.path, handler.key, verb, path, confidence, ...prints].join(' ');
 }

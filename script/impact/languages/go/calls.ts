@@ -16,7 +16,7 @@ function partsOf(call: SyntaxNode): { callee?: SyntaxNode; typeArguments: Syntax
   return {
     callee: isInstance ? written.children[0] : written,
     typeArguments: list?.type === 'type_arguments' ? list.children : list ? [list] : [],
-    given: call.type === 'call_expression' ? argumentsOf(call) : call.children.slice(1),
+    given: argumentsOf(call),
   };
 }
 

@@ -20,7 +20,7 @@ export function topDrafts(node: SyntaxNode): Draft[] {
   if (node.type === 'type_spec' || node.type === 'type_alias') return draft('type');
   if (node.type === 'const_spec') return draft('variable', { context: iotaContext(node) });
   // `var _ Store = (*disk)(nil)` is only a check for the compiler.
-  return node.type === 'var_spec' ? draft('variable').filter(({ name }) => name !== '_') : [];
+  return node.type === 'var_spec' ? draft('variable').filter(({ name }) => name !== '_' || node.file.isTest) : [];
 }
 
 /** The constant that gives this one its type and expression. */

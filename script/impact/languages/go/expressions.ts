@@ -102,7 +102,7 @@ function typeOfBinder(binder: SyntaxNode, use: SyntaxNode): Type | undefined {
   const { value, index } = source;
   if (holder.parent?.type === 'range_clause') return typeInRange(typeOf(value), index);
   if (index === 0) return typeOf(value);
-  return value.type === 'call_expression' ? resultOfCall(value, index) : { kind: 'library', name: 'bool' };
+  return /^(call|type_conversion)_/.test(value.type) ? resultOfCall(value, index) : { kind: 'library', name: 'bool' };
 }
 
 function typeInRange(ranged: Type | undefined, index: number): Type | undefined {

@@ -2,17 +2,27 @@ import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
 import type { BlindSpot } from '../../../base/results.ts';
 import { type Analyser, type EntryFact, isOldVersion, type Link } from '../../analyser.ts';
 import { entryFactsOf } from '../../entry-points.ts';
+import type { Safeguard } from '../../gate-facts.ts';
 import type { Definition } from '../shared/definition.ts';
 import { linksOfUses, linksToCaptors } from '../shared/uses.ts';
+import { danglingUses } from './dangling.ts';
 import { goFileOf, isGo } from './file.ts';
 import { implicitUses, linksFromInit, storedUses } from './implicit.ts';
 import { isExported } from './nodes.ts';
 import { GO_FILES, headerOf } from './packages.ts';
 import { localBinderOf } from './scopes.ts';
+import { testCommands, testName, testUsers } from './tests.ts';
 import { callersOf } from './uses.ts';
+
+const TRANSACTION = /\.\((Transaction|Begin(Tx)?x?|(With|RunIn)Tx)\)/;
 
 export const go: Analyser = {
   sourceFiles: GO_FILES,
+
+  danglingUses,
+  testCommands,
+  testName,
+  testUsers,
 
   outline: (file) => (GO_FILES.test(file.path) ? goFileOf(file).outline() : undefined),
 
@@ -25,6 +35,11 @@ export const go: Analyser = {
       ...(seed && isCode ? linksToCaptors(seed, declaration, (name) => [localBinderOf(name) ?? []].flat()) : []),
       ...(isFunctionNamed('init', declaration) ? linksFromInit(declaration) : []),
     ];
+  },
+
+  safeguardsOf(declaration): Safeguard[] {
+    const name = isGo(declaration) && declaration.fingerprint.match(TRANSACTION)?.[1];
+    return name ? [{ kind: 'transaction', name, terms: '', holder: declaration, confidence: 'likely' }] : [];
   },
 
   entryPoints(declaration): EntryFact[] {

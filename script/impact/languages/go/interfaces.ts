@@ -43,7 +43,7 @@ function hasSameSignature(required: SyntaxNode, given: SyntaxNode): boolean {
   });
 }
 
-function satisfies(definition: Definition, expected: Type): boolean {
+export function satisfies(definition: Definition, expected: Type): boolean {
   const type: Type = { kind: 'named', definition };
   const required = methodsRequiredBy(expected);
   const given = required.map((method) => memberOf(type, method.field('name')?.text ?? '')?.node);

@@ -10,14 +10,17 @@ export function fieldsOf(node: SyntaxNode | undefined, role: string): SyntaxNode
 }
 
 export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
-  return call.field('arguments')?.children ?? [];
+  return call.field('arguments')?.children ?? fieldsOf(call, 'operand');
 }
 
 /** The call of which the node is the callee, with or without type arguments. */
 export function callOf(callee: SyntaxNode): SyntaxNode | undefined {
   const { parent, role } = callee;
   if (role === 'operand' && parent?.type === 'index_expression') return callOf(parent);
-  return role === 'function' ? parent : undefined;
+  // `F[T](x)` can parse as a conversion.
+  const isGeneric =
+    role === 'type' && parent?.type === 'generic_type' && parent.parent?.type === 'type_conversion_expression';
+  return role === 'function' ? parent : isGeneric ? parent.parent : undefined;
 }
 
 /** `a` and `b` of the call `a.b(…)`. */

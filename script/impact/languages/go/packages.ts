@@ -12,6 +12,8 @@ export interface Import {
   path: string;
   /** The package's files, if it is in the project. */
   files?: SourceFile[];
+  /** Its path lies in one of the project's modules, whether or not the package exists. */
+  isOwn: boolean;
 }
 
 const folderKey = ({ repo, folder }: Pick<SourceFile, 'repo' | 'folder'>): string => `${repo ?? ''}\0${folder}`;
@@ -58,6 +60,7 @@ export const importsOf = oncePer((file: SourceFile): Import[] =>
     const files = filesOfPackage(path, file);
     const declared = files?.find((each) => headerOf(each).packageName !== 'main');
     const guessed = path.replace(/[./]v\d+$/, '').replace(/^.*\/(go-)?|[.-]go$/g, '');
-    return { name: alias ?? (declared ? headerOf(declared).packageName : guessed), path, files };
+    const isOwn = modulesOf(file.codebase).some((module) => path.startsWith(`${module.path}/`));
+    return { isOwn, name: alias ?? (declared ? headerOf(declared).packageName : guessed), path, files };
   }),
 );

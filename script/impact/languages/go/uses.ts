@@ -22,7 +22,9 @@ const NEARBY = 120;
 export function usesOf(used: Definition, set: SourceSet = 'main', followedBy?: RegExp): Use[] {
   const { file: home, kind, name, node, parent } = used;
   if (kind === 'closure')
-    return parent && set === 'main' ? [{ node, to: parent, link: 'call', confidence: 'certain' }] : [];
+    return parent && home.isTest === (set === 'test')
+      ? [{ node, to: parent, link: 'call', confidence: 'certain' }]
+      : [];
   const isMember = kind === 'method' || kind === 'field';
   const canSee = (file: SourceFile): boolean =>
     isInSameFolder(file, home) ||
@@ -96,8 +98,8 @@ function fitsByName(reference: SyntaxNode, method: Definition): boolean {
 }
 
 function usesAt(node: SyntaxNode, { kind }: Definition, { confidence, via }: Match): Use[] {
-  const isData = kind === 'field' || kind === 'variable';
-  const isOnlyNamed = !isData && kind !== 'type' && !callOf(node);
+  const isData = kind === 'field' || kind === 'variable' || kind === 'type';
+  const isOnlyNamed = !isData && !callOf(node);
   return goFileOf(node.file)
     .definitionsAt(node)
     .map((to) => ({

@@ -3,9 +3,10 @@
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
 import { inferOnce } from '../shared/inference.ts';
-import { resultsOfCall } from './calls.ts';
+import { resultsOfCall, resultsOfFunction } from './calls.ts';
 import { hasDecorator } from './classes.ts';
 import { valuesOf } from './expressions.ts';
+import { fixtureNamed } from './fixtures.ts';
 import { hinted, type TypeVariables } from './hints.ts';
 import { attributeOf } from './members.ts';
 import { moduleOf } from './module.ts';
@@ -96,12 +97,18 @@ function valuesOfParameter(parameter: SyntaxNode, name: SyntaxNode, variables?: 
   // A default such as `Depends(get_service)` is a marker: what arrives is the result of the function in it.
   const provider = fallback?.type === 'call' && valuesOf(fallback.children[0])[0]?.kind === 'library';
   const provided = provider ? valuesOf(argumentsOf(fallback)[0]).flatMap((each) => resultsOfCall(each, fallback)) : [];
-  if (provided.length > 0) return provided.flatMap((value) => (value.kind === 'items' ? value.items() : [value]));
+  if (provided.length > 0) return yieldedOrReturned(provided);
+  const fixtures = name.file.isTest ? fixtureNamed(name.text, name.file).filter((each) => each !== owner) : [];
+  if (fixtures.length > 0) return yieldedOrReturned(fixtures.flatMap((fixture) => resultsOfFunction(fixture)));
   if (callersDeep >= MOST_CALLERS_DEEP) return valuesOf(fallback);
   callersDeep++;
   const passed = argumentsPassedTo(parameter).flatMap(valuesOf);
   callersDeep--;
   return passed.map((value) => (isObject(value) ? { ...value, isSelf: false } : value));
+}
+
+function yieldedOrReturned(results: Value[]): Value[] {
+  return results.flatMap((value) => (value.kind === 'items' ? [value, ...value.items()] : [value]));
 }
 
 /** The default, and what each caller passes. */

@@ -1,6 +1,8 @@
 // What a call gives.
+
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
+import { familyOf, membersNamed } from './classes.ts';
 import { valuesOf } from './expressions.ts';
 import { hinted, typeVariablesOf } from './hints.ts';
 import { attributeOf } from './members.ts';
@@ -17,7 +19,7 @@ export const RELATION = /^([rR]elationship|ForeignKey|OneToOneField|ManyToManyFi
 
 export function resultsOfCall(callee: Value, call: SyntaxNode): Value[] {
   if (callee.kind === 'callable') return callee.results();
-  if (callee.kind === 'class') return [{ ...callee, kind: 'instance' }];
+  if (callee.kind === 'class') return [{ ...callee, kind: 'instance', madeBy: call }];
   if (callee.kind === 'library') return resultsOfLibrary(callee.name, call);
   if (callee.kind === 'function') return resultsOfFunction(callee.definition, callee.receiver, call);
   if (callee.kind !== 'instance') return [];
@@ -30,7 +32,7 @@ export function resultsOfFunction(definition: Definition, receiver?: ObjectValue
   const node = definitionNode(definition.node);
   const hint = node.field('return_type');
   const declared = hinted(hint, typeVariablesOf(receiver, definition.parent));
-  if (declared.length > 0) return declared;
+  if (declared.length > 0) return sharpened(declared, definition);
   // `def cast(self, cls: type[T]) -> T` gives an object of the class that it is handed.
   if (hint && call && node.field('parameters')?.text.toLowerCase().includes(`type[${hint.text.toLowerCase()}]`)) {
     const classes = argumentsOf(call).flatMap(valuesOf).filter(isObject);
@@ -43,6 +45,25 @@ export function resultsOfFunction(definition: Definition, receiver?: ObjectValue
     .map((value) =>
       isObject(value) && value.isSelf ? { ...(receiver ?? value), kind: value.kind, isSuper: false } : value,
     );
+}
+
+/** A function that only ever returns objects that it builds says more than its hint does. */
+function sharpened(declared: Value[], definition: Definition): Value[] {
+  const [hint, other] = declared;
+  const { name, node, parent } = definition;
+  if (other || hint?.kind !== 'instance' || !/\breturn [A-Z]/.test(node.text)) return declared;
+  const results = resultsOf(node, 'return_statement').map(valuesOf);
+  const built = results
+    .flat()
+    .filter(isObject)
+    .filter(({ isExact }) => isExact);
+  const isOverridden = (): boolean =>
+    !!parent && familyOf(parent).some((heir) => !membersNamed(name, heir).includes(definition));
+  if (results.some((values) => values.length === 0) || built.length < results.flat().length || isOverridden())
+    return declared;
+  return built.map((value) =>
+    value.definition === hint.definition ? { ...value, typeArguments: hint.typeArguments } : value,
+  );
 }
 
 function resultsOfLibrary(name: string, call: SyntaxNode): Value[] {

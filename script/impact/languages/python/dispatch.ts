@@ -1,10 +1,12 @@
 // Whether `receiver.name` can be a given method or field.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
 import { familyOf, isKindOf, lineageOf, membersNamed } from './classes.ts';
 import { valuesOf } from './expressions.ts';
+import { type Injection, injectedInto, injectedParameter } from './injection.ts';
 import { membersOf } from './members.ts';
 import { PYTHON_FILES } from './module.ts';
 import { lastName } from './nodes.ts';
@@ -16,11 +18,18 @@ export interface Match {
   via?: Definition;
   /** Through `self`: the only classes on which the calling method gets here. */
   receivers?: Definition[];
+  injection?: Injection;
 }
 
-/** Names that strings, collections, files and queries have too, so that the name alone says nothing. */
-const COMMON =
-  /^(get|set|add|pop|put|post|keys|values|items|update|append|extend|remove|clear|copy|count|index|sort|join|split|format|strip|replace|encode|decode|read|write|open|close|all|first|filter|create|delete|exists|query|id|name|data|type|value)$/;
+const injections = new WeakMap<Definition, Injection>();
+
+/** Names that strings, collections and files have too. */
+const BUILT_IN =
+  /^(get|set|add|pop|keys|values|items|append|extend|remove|clear|copy|count|index|sort|join|split|format|strip|replace|encode|decode|read|write|open|close)$/;
+/** With those of queries and clients: the name alone says nothing. */
+const COMMON = new RegExp(
+  `${BUILT_IN.source}|^(put|post|update|all|first|filter|create|delete|exists|query|id|name|data|type|value)$`,
+);
 
 export function matchMember(receiverNode: SyntaxNode, member: Definition): Match | undefined {
   const values = valuesOf(receiverNode);
@@ -29,13 +38,20 @@ export function matchMember(receiverNode: SyntaxNode, member: Definition): Match
   const best = matches.find(({ confidence }) => confidence === 'certain') ?? matches[0];
   if (!best) return objects.length > 0 ? undefined : matchByName(receiverNode, values, member);
   const isOneOfSeveral = objects.some((object) => !membersOf(object, member.name).includes(member.original));
-  return isOneOfSeveral ? { ...best, confidence: 'likely' } : best;
+  const parameter = (best.via || isOneOfSeveral) && injectedParameter(receiverNode);
+  const injection = parameter
+    ? { parameter, member }
+    : receiverNode.text === 'self'
+      ? injections.get(member)
+      : undefined;
+  return { ...best, injection, confidence: isOneOfSeveral ? 'likely' : best.confidence };
 }
 
 function matchOn(receiver: ObjectValue, member: Definition): Match | undefined {
   const { definition: type, isExact, isSelf, isSuper, made } = receiver;
   const { name, original, parent: owner } = member;
   if (!owner || (made === 'query' && COMMON.test(name))) return undefined;
+  if (isGivenAnother(receiver, member)) return undefined;
   const findsIt = (actual: Definition): boolean =>
     (member.receivers?.includes(actual) ?? true) &&
     membersNamed(name, actual, isSuper ? type : undefined).includes(original);
@@ -48,16 +64,24 @@ function matchOn(receiver: ObjectValue, member: Definition): Match | undefined {
   return { confidence: isOwn ? 'certain' : 'likely', via, receivers: isForAll ? undefined : hits };
 }
 
+function isGivenAnother(receiver: ObjectValue, method: Definition): boolean {
+  const injection = injections.get(method);
+  const given = injection && injectedInto(receiver, injection.parameter);
+  const objects = valuesOf(given).filter(isObject);
+  return !!injection && objects.length > 0 && !objects.some((object) => matchOn(object, injection.member));
+}
+
 /** For a receiver of unknown type. It is likely the member if it is named after the class, as `request.user` is. */
 function matchByName(receiver: SyntaxNode, values: Value[], member: Definition): Match | undefined {
-  const isOpaque = (value: Value): boolean => value.kind === 'library' && !value.name.endsWith(')');
+  // An object of a library's class is what it says. What a library's function or attribute gives can be anything.
+  const isOpaque = (value: Value): boolean => value.kind === 'library' && !/(^|\.[A-Z])\w*\(\)$/.test(value.name);
   if (!member.parent || !values.every(isOpaque)) return undefined;
   const words = `_${lastName(receiver).toLowerCase()}`;
   const classes = member.receivers ?? familyOf(member.parent);
   const isNamedAfter = ({ name }: Definition): boolean =>
     words.endsWith(name.replace(/^_*|(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase());
   const heirs = classes.filter((type) => membersNamed(member.name, type).includes(member.original));
-  if (receiver.type !== 'call' && heirs.some(isNamedAfter)) return { confidence: 'likely' };
+  if (!BUILT_IN.test(member.name) && heirs.some(isNamedAfter)) return { confidence: 'likely' };
   if (values.length > 0 || member.kind === 'field' || COMMON.test(member.name)) return undefined;
   const rivals = namesakesOf(member.original);
   if (rivals === 1 && /[a-z]_[a-z]/.test(member.name) && !member.receivers) return { confidence: 'likely' };
@@ -72,14 +96,19 @@ const namesakesOf = oncePer(({ file, name }: Definition): number => {
   return counts.reduce((sum, count) => sum + count, 0);
 });
 
-/** The method as a node of the walk, on just these classes. */
-export function narrowed(method: Definition, receivers: Definition[] | undefined): Definition {
-  if (!receivers || !method.parent || familyOf(method.parent).every((type) => receivers.includes(type))) return method;
-  return method.variant(
-    receivers
-      .map(({ file, key }) => `${file.path}:${key}`)
-      .sort()
-      .join(),
-    receivers,
+/** The method as a node of the walk, on just these classes and with just this collaborator. */
+export function narrowed(method: Definition, receivers?: Definition[], injection?: Injection): Definition {
+  const some =
+    method.parent && receivers && familyOf(method.parent).some((type) => !receivers.includes(type))
+      ? receivers
+      : undefined;
+  // A chain of injections ends at its first link, which keeps the variants finite.
+  const given = injection && { ...injection, member: injection.member.original };
+  if (!some && !given) return method;
+  const ids = [...(some ?? []), ...(given ? [given.member] : [])].map(
+    ({ file, key }) => `${file.path}:${key.replace(/@.*/, '')}`,
   );
+  const variant = method.variant(ids.sort().join(), some);
+  if (given) injections.set(variant, given);
+  return variant;
 }

@@ -8,24 +8,22 @@ import { alternativesOf, lastName } from './nodes.ts';
 import { type Referent, referentsOf } from './scopes.ts';
 import { elementsOf, slotOf, type Value } from './values.ts';
 
+const MOST_VALUES = 400;
+
 export function valuesOfReferent(referent: Referent): Value[] {
   return referent instanceof SyntaxNode ? valuesBoundTo(referent) : [referent];
 }
 
+function isSame(one: Value, other: Value): boolean {
+  const traits = Object.entries(one);
+  return (
+    traits.length === Object.keys(other).length && traits.every(([key, trait]) => Reflect.get(other, key) === trait)
+  );
+}
+
 /** Keeps unions from doubling at each step of a long chain. */
 function distinct(values: Value[]): Value[] {
-  const traits = (value: Value): string =>
-    JSON.stringify(value, ['kind', 'name', 'isExact', 'isSelf', 'isSuper', 'made']);
-  const isSame = (one: Value, other: Value): boolean =>
-    one === other ||
-    (one.kind === 'library' && other.kind === 'library' && one.name === other.name) ||
-    ('definition' in one &&
-      'definition' in other &&
-      one.definition === other.definition &&
-      traits(one) === traits(other));
-  return values.length < 2
-    ? values
-    : values.filter((value, at) => values.findIndex((each) => isSame(each, value)) === at);
+  return values.filter((value, at) => values.findIndex((each) => isSame(each, value)) === at).slice(0, MOST_VALUES);
 }
 
 export const valuesOf: (node: SyntaxNode | undefined) => Value[] = inferOnce((node) => distinct(evaluate(node)));

@@ -1,4 +1,5 @@
 // What runs or reads a definition without naming it: Python itself, and the libraries that a class inherits from.
+
 import type { Link } from '../../analyser.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
@@ -8,12 +9,13 @@ import { familyOf, hasDecorator, libraryBasesOf, membersNamed } from './classes.
 import { referentsOfExpression } from './members.ts';
 import { decoratorsOf, lastName, receiverOf } from './nodes.ts';
 import { definitionOf } from './scopes.ts';
+import { callersOf } from './uses.ts';
 
 /** Library classes that neither call a subclass's methods nor read its fields as a whole. */
 const INERT_BASE =
   /\b(object|ABC|Generic|Protocol|\w*Enum|\w*Flag|\w*Exception|\w*Error|BaseSettings|str|int|dict|list)$/;
 /** Library classes for records. Their own hooks are few, so another method with no caller is simply unused. */
-const RECORD_BASE = /Model$|Base(\(\))?$|_base\(\)$|Document$|User$|Mixin$|TypedDict$|NamedTuple$/;
+const RECORD_BASE = /Model$|Base(\(\))?$|_base\(\)$|Document$|User(Mixin)?$|TypedDict$|NamedTuple$/;
 const RECORD_HOOK = /^(save|delete|clean\w*|model_post_init|get_id|is_active|is_authenticated)$/;
 const HOOK_DECORATOR = /validat|serializ|computed_field|^(pre|post)_(load|dump)$|^declared_attr$/;
 const MUTATOR = /^(append|extend|insert|update|add|setdefault|remove|pop)$/;
@@ -28,7 +30,10 @@ function isHook(member: Definition, owner: Definition, uses: Use[]): boolean {
   if (/^__\w+__$/.test(name) && kind === 'method') return !/^__(init|new|post_init)__$/.test(name);
   if (hasDecorator(member, HOOK_DECORATOR)) return true;
   const managed = familyOf(owner).filter(isManaged);
-  if (managed.length === 0) return kind === 'field' && hasDecorator(owner, /^(dataclass|define)$/) && uses.length === 0;
+  // A class that a setting names by its path is called by the framework that reads the setting.
+  const isNamedInSetting = (): boolean => callersOf(owner).some(({ node }) => node.type === 'string');
+  if (managed.length === 0 && kind === 'method') return uses.length === 0 && isNamedInSetting();
+  if (managed.length === 0) return hasDecorator(owner, /^(dataclass|define)$/) && uses.length === 0;
   if (kind !== 'method') return !name.startsWith('_') || name.startsWith('__');
   const extendsLibrary = member.node.text.includes(`).${name}(`) && membersNamed(name, owner, owner).length === 0;
   const isRecord = managed.flatMap(libraryBasesOf).every((base) => RECORD_BASE.test(base) || INERT_BASE.test(base));

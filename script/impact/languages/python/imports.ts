@@ -1,7 +1,6 @@
 import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
-import type { Cut } from '../shared/lazy-tree.ts';
 
 export interface Import {
   /** The name that it binds, or `*`. */
@@ -9,7 +8,6 @@ export interface Import {
   /** Dotted, with the leading dots of a relative import. */
   module: string;
   member?: string;
-  within?: Cut;
 }
 
 /** A module or package: its path without `.py` or `/__init__.py`. */
@@ -22,15 +20,15 @@ export interface ModulePath {
 /** The folder of such a file is on the search path, even if it has an `__init__.py`. */
 const PROGRAMS = ['manage.py', 'pyproject.toml', 'setup.py', 'requirements.txt', 'Dockerfile'];
 
-export function parseImport(statement: string, within?: Cut): Import[] {
+export function parseImport(statement: string): Import[] {
   const [, from, list = ''] = statement.match(/^(?:from\s+(\S+)\s+)?import\b(.*)$/s) ?? [];
   const items = list.replace(/[()]/g, '').split(',');
   return items.flatMap((item) => {
     const [written, alias] = item.trim().split(/\s+as\s+/);
     if (!written) return [];
-    if (from) return [{ name: alias ?? written, module: from, member: written, within }];
+    if (from) return [{ name: alias ?? written, module: from, member: written }];
     const top = written.replace(/\..*/, '');
-    return [{ name: alias ?? top, module: alias ? written : top, within }];
+    return [{ name: alias ?? top, module: alias ? written : top }];
   });
 }
 

@@ -1,19 +1,30 @@
 import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
 import type { BlindSpot } from '../../../base/results.ts';
 import { type Analyser, isOldVersion, type Link } from '../../analyser.ts';
+import type { Safeguard } from '../../gate-facts.ts';
 import { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
 import { linksOfUses, linksToCaptors } from '../shared/uses.ts';
 import { lineageOf } from './classes.ts';
+import { danglingUses } from './dangling.ts';
 import { implicitUses, isEffective, linksFromStatement } from './implicit.ts';
 import { isPython, moduleOf, PYTHON_FILES } from './module.ts';
 import { referentsOf } from './scopes.ts';
+import { testCommands, testName, testUsers } from './tests.ts';
 import { callersOf } from './uses.ts';
 
 const MAIN_GUARD = /^if\s+__name__\s*==\s*['"]__main__['"]/;
 
+/** In a fingerprint, each name stands in brackets. */
+const TRANSACTION = /(?:@|with)[\w().]*?\((atomic|begin)\)/;
+
 export const python: Analyser = {
   sourceFiles: PYTHON_FILES,
+
+  danglingUses,
+  testCommands,
+  testName,
+  testUsers,
 
   outline: (file) => (PYTHON_FILES.test(file.path) ? moduleOf(file).outline() : undefined),
 
@@ -29,6 +40,14 @@ export const python: Analyser = {
       referentsOf(name).filter((each) => each instanceof SyntaxNode);
     const captors = seed && declaration.kind !== 'type' ? linksToCaptors(seed, declaration, bindersOf) : [];
     return [...linksOfUses(declaration, [...uses, ...implicitUses(declaration, uses)]), ...captors];
+  },
+
+  safeguardsOf(declaration): Safeguard[] {
+    const name =
+      isPython(declaration) &&
+      /function|method/.test(declaration.kind) &&
+      declaration.fingerprint.match(TRANSACTION)?.[1];
+    return name ? [{ kind: 'transaction', name, terms: '', holder: declaration }] : [];
   },
 
   entryPoints: (declaration) =>

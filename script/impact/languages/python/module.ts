@@ -6,7 +6,7 @@ import { Definition, type Draft } from '../shared/definition.ts';
 import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
 import { type BodySyntax, LazyTree } from '../shared/lazy-tree.ts';
 import { Source } from '../shared/source.ts';
-import { type Import, parseImport } from './imports.ts';
+import { parseImport } from './imports.ts';
 import { boundNames, definitionNode, isDocstring, isScope } from './nodes.ts';
 import { skim } from './skim.ts';
 
@@ -31,7 +31,9 @@ const SPELLING: Spelling = {
 
 export class PythonModule extends Source {
   private readonly skimmed = skim(this.file.text);
-  readonly imports: Import[] = this.skimmed.imports.flatMap(({ text, within }) => parseImport(text, within));
+  readonly imports = this.skimmed.imports.flatMap(({ text, ...place }) =>
+    parseImport(text).map((each) => ({ ...each, ...place })),
+  );
 
   /** Costs no parsing. */
   isImport(offset: number): boolean {

@@ -13,7 +13,7 @@ export interface Skim {
   /** Function bodies, and the imports that are not indented. */
   cuts: Cut[];
   /** `within` is the body of the outermost function around the import. */
-  imports: { text: string; within?: Cut }[];
+  imports: { text: string; start: number; within?: Cut }[];
 }
 
 export function skim(text: string): Skim {
@@ -29,7 +29,7 @@ export function skim(text: string): Skim {
     const head = text.slice(start, start + 12);
     if (/^(import|from)\s/.test(head)) {
       const statement = text.slice(start, end).replace(/#.*|\\/g, '');
-      result.imports.push(...statement.split(';').map((part) => ({ text: part.trim(), within: open?.body })));
+      result.imports.push(...statement.split(';').map((part) => ({ text: part.trim(), start, within: open?.body })));
       if (indent === 0 && !statement.includes(';')) result.cuts.push({ start, end });
     } else if (!open && /^(async\s+)?def\s/.test(head)) open = { indent };
   }

@@ -1,4 +1,5 @@
 // Finds the places that refer to a definition: a word search, then name resolution at each hit.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
@@ -6,6 +7,7 @@ import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
 import { holds } from '../shared/source.ts';
 import type { Use } from '../shared/uses.ts';
+import { parameterOf } from './bindings.ts';
 import { familyOf, isProperty, membersNamed } from './classes.ts';
 import { type Match, matchMember, narrowed } from './dispatch.ts';
 import { valuesOf } from './expressions.ts';
@@ -26,7 +28,7 @@ export function usesOf(used: Definition, set: SourceSet = 'main'): Use[] {
 /** Uses outside tests. */
 export const callersOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used));
 
-function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers }: Match): Use[] {
+function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers, injection }: Match): Use[] {
   const isData = used.kind === 'field' || used.kind === 'variable';
   const isDecorator = (callOf(node) ?? node).parent?.type === 'decorator';
   const isOnlyNamed = !isData && used.kind !== 'type' && !callOf(node) && !isDecorator && !isProperty(used);
@@ -34,8 +36,8 @@ function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers
     .definitionsAt(node)
     .map((user) => ({
       node,
-      to: user.kind === 'method' ? narrowed(user, receivers) : user,
-      link: via ? 'override' : isData ? 'field' : isDecorator ? 'aspect' : 'call',
+      to: user.kind === 'method' ? narrowed(user, receivers, injection) : user,
+      link: via ? 'override' : isData || used.kind === 'type' ? 'field' : isDecorator ? 'aspect' : 'call',
       confidence: isOnlyNamed && confidence === 'certain' ? 'likely' : confidence,
       via,
     }));
@@ -50,7 +52,7 @@ function referenceAt(file: SourceFile, offset: number, word: string): SyntaxNode
   const { parent, role } = node;
   if (node.type !== 'identifier' || node.text !== word || !parent) return undefined;
   if (role === 'attribute') return parent;
-  const isLabel = role === 'name' || !!node.above(({ type }) => type.startsWith('import'));
+  const isLabel = role === 'name' || !!parameterOf(node) || !!node.above(({ type }) => type.startsWith('import'));
   return isLabel || (isAssigned(node) && parent.type !== 'augmented_assignment') ? undefined : node;
 }
 
@@ -143,10 +145,12 @@ function constructions(used: Definition, set: SourceSet): Use[] {
     .flatMap((type) => (set === 'main' ? callersOf(type) : usesOf(type, set)))
     .flatMap((use): Use[] => {
       const node = use.node.role === 'value' && use.node.parent?.type === 'subscript' ? use.node.parent : use.node;
-      if (callOf(node)) return [{ ...use, node }];
+      if (callOf(node)) return [{ ...use, node, link: 'call' }];
       const call = node.above(({ type }) => type === 'call' || type === 'block');
       const isInert = node.role === 'object' || node.parent?.role === 'superclasses' || isTypeTest(node, call);
-      return isInert || node.above(({ type }) => type === 'type') ? [] : [{ ...use, confidence: 'likely' }];
+      return isInert || node.above(({ type }) => type === 'type')
+        ? []
+        : [{ ...use, link: 'call', confidence: 'likely' }];
     });
   return set === 'main' ? [...named, ...types.flatMap((type) => selfConstructions(type, used))] : named;
 }

@@ -1,4 +1,5 @@
 // What an expression may evaluate to. An empty list of values means that nothing is known.
+import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
 import type { ModulePath } from './imports.ts';
 
@@ -18,6 +19,8 @@ export interface ObjectValue {
   typeArguments?: Value[][];
   /** It is of this very class, not of a subclass. */
   isExact?: boolean;
+  /** The call of the class that made it. */
+  madeBy?: SyntaxNode;
   /** It is the `self` or `cls` of the method around it. */
   isSelf?: boolean;
   /** It is `super()`, so a search for a member starts after the class. */

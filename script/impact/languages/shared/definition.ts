@@ -72,6 +72,21 @@ export class Definition implements Declaration {
     return this.owner ? `${this.owner}.${this.name}` : this.name;
   }
 
+  versionIn(file: SourceFile): Definition | undefined {
+    const find = ({ key }: Definition, where: SourceFile | undefined): Definition | undefined =>
+      where &&
+      this.source
+        .of(where)
+        .everyDefinition()
+        .find((each) => each.key === key);
+    const original = find(this.original, file);
+    if (this.original === this) return original;
+    const receivers = this.receivers?.flatMap(
+      (type) => find(type, file.codebase.file(type.file.path, type.file.repo)) ?? [],
+    );
+    return original?.variant(this.key.slice(this.original.key.length + 1), receivers);
+  }
+
   /** The same code as another node of the walk, for when only some of its uses are affected. */
   variant(tag: string, receivers?: Definition[]): Definition {
     const { original } = this;

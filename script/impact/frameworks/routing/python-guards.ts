@@ -1,0 +1,106 @@
+// The access checks that Python's web frameworks attach to a function or a class.
+import { unique } from '../../../base/collections.ts';
+import type { Safeguard } from '../../gate-facts.ts';
+import { baseNodesOf, lineageOf, membersNamed } from '../../languages/python/classes.ts';
+import { valuesOf } from '../../languages/python/expressions.ts';
+import { argumentOf, argumentsOf, decoratorsOf, definitionNode, lastName } from '../../languages/python/nodes.ts';
+import { listedIn, originsOf } from '../../languages/python/origins.ts';
+import type { Definition } from '../../languages/shared/definition.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { guardAt } from './guards.ts';
+
+const GUARD_LISTS = ['permission_classes', 'permission_required', 'decorators', 'method_decorators'];
+
+function isDependency(node: SyntaxNode): boolean {
+  return node.type === 'call' && /^(Depends|Security)$/.test(lastName(node));
+}
+
+/** The calls of `Depends` in the code, and in the aliases that its hints name. */
+export function dependenciesIn(node: SyntaxNode | undefined): SyntaxNode[] {
+  const nodes = node ? [node, ...node.descendants()] : [];
+  const aliases = nodes
+    .filter(({ type }) => type === 'type')
+    .flatMap((hint) => originsOf(hint.children[0]).filter((origin) => origin !== hint.children[0]));
+  return [...nodes, ...aliases.flatMap((alias) => (alias.type === 'subscript' ? alias.children : []))].filter(
+    isDependency,
+  );
+}
+
+/** A dependency brings along those of its own parameters. */
+function dependencyGuards(node: SyntaxNode | undefined, holder: Definition): Safeguard[] {
+  const calls = new Set(dependenciesIn(node));
+  for (const call of calls) {
+    const providers = valuesOf(argumentsOf(call)[0]).flatMap((value) =>
+      value.kind === 'function' ? [value.definition] : [],
+    );
+    for (const inner of providers.flatMap((each) => dependenciesIn(definitionNode(each.node).field('parameters'))))
+      calls.add(inner);
+  }
+  return [...calls].flatMap((call) =>
+    argumentsOf(call)
+      .slice(0, 1)
+      .flatMap((provider) => guardAt(lastName(call), provider, holder)),
+  );
+}
+
+function listedGuards(kind: string, list: SyntaxNode | undefined, holder: Definition): Safeguard[] {
+  return listedIn(list).flatMap((item): Safeguard[] => {
+    const named = guardAt(kind, item, holder);
+    // Whatever stands in a list of permissions is one.
+    if (!kind.startsWith('permission') || named[0]?.opens) return named;
+    return [{ kind: 'guard', name: kind, terms: lastName(item) || item.text, holder }];
+  });
+}
+
+function decoratorGuards(holder: Definition): Safeguard[] {
+  return decoratorsOf(holder.node).flatMap((decorator): Safeguard[] => {
+    const name = lastName(decorator);
+
+    if (name === 'permission_classes' || name === 'method_decorator')
+      return listedGuards(name, argumentsOf(decorator)[0], holder);
+    const isRoute = /^(get|post|put|patch|delete|head|options|(api_)?route|action|websocket)$/.test(name);
+    if (!isRoute) return guardAt('decorator', decorator, holder);
+    return [
+      ...dependencyGuards(decorator, holder),
+      ...listedGuards('permission_classes', argumentOf(decorator, 'permission_classes'), holder),
+    ];
+  });
+}
+
+export function guardsOfFunction(definition: Definition): Safeguard[] {
+  const { kind, node } = definition;
+  if (kind !== 'function' && kind !== 'method') return [];
+  return [...decoratorGuards(definition), ...dependencyGuards(definitionNode(node).field('parameters'), definition)];
+}
+
+export function guardsOfView(view: Definition): Safeguard[] {
+  const lineage = lineageOf(view);
+  const names = unique(
+    lineage.flatMap(({ inner }) => inner.filter(({ kind }) => kind === 'field').map(({ name }) => name)),
+  );
+  const fields = names.flatMap((name) => membersNamed(name, view).slice(-1));
+  return [
+    ...lineage.flatMap(decoratorGuards),
+    ...membersNamed('dispatch', view).flatMap(decoratorGuards),
+    ...lineage.flatMap((type) =>
+      baseNodesOf(type)
+        .filter((base) => /(Required|Test)Mixin$/.test(base.text))
+        .flatMap((base) => guardAt('base class', base, type)),
+    ),
+    ...fields.flatMap(({ name, nameNode, node, parent = view }) =>
+      GUARD_LISTS.includes(name) ? listedGuards(name, nameNode, parent) : dependencyGuards(node, parent),
+    ),
+  ];
+}
+
+/** A router's layer: `Depends(check)`, a middleware class, a hook, or a router class that adds dependencies. */
+export function guardsOfLayer(node: SyntaxNode, holder: Definition): Safeguard[] {
+  if (isDependency(node)) return dependencyGuards(node, holder);
+  if (node.parent?.type === 'decorator') return guardAt('hook', holder.nameNode, holder);
+  const types =
+    node.role === 'function'
+      ? valuesOf(node).flatMap((value) => (value.kind === 'class' ? lineageOf(value.definition) : []))
+      : [];
+  if (types.length > 0) return types.flatMap((type) => dependencyGuards(type.node, holder));
+  return guardAt('middleware', node.type === 'argument_list' ? (node.children[0] ?? node) : node, holder);
+}
