@@ -1,6 +1,11 @@
 const en = {
   invalidJson: 'is not valid JSON, so the imports that depend on it are not followed',
   unsupported: 'no analyser understands this kind of file',
+  unknownStatement: (keyword: string): string => `the effect of this ${keyword} on the database is not followed`,
+  unusedTable: (name: string): string => `no statement or entity in the source uses ${name}, but other code may`,
+  buildSetting: 'changes the build beyond its dependencies, and that is not followed',
+  managedVersion: 'managed',
+  notImported: (name: string): string => `no import of ${name} was found, but it may act at run time`,
   notText: (content: string): string => `${content} content is not analysed`,
   tooLarge: (megabytes: number): string => `larger than ${megabytes} MB, so it is not parsed`,
   syntaxError: (line: number): string =>
@@ -20,6 +25,11 @@ const en = {
 const zh: typeof en = {
   invalidJson: '不是有效的 JSON，依赖它的导入未被追踪',
   unsupported: '没有分析器支持这类文件',
+  unknownStatement: (keyword) => `未追踪此 ${keyword} 对数据库的影响`,
+  unusedTable: (name) => `源码中没有语句或实体使用 ${name}，但其他代码可能使用`,
+  buildSetting: '改动了依赖之外的构建配置，其影响未被追踪',
+  managedVersion: '由上级管理',
+  notImported: (name) => `未找到对 ${name} 的导入，但它可能在运行时起作用`,
   notText: (content) => `不分析 ${content} 类型的内容`,
   tooLarge: (megabytes) => `超过 ${megabytes} MB，未解析`,
   syntaxError: (line) => `第 ${line} 行无法解析；请修正语法，若文件不是 UTF-8，请在 .ripplegate.yaml 中设置 encoding:`,

@@ -1,4 +1,5 @@
 import type { Analyser } from './analyser.ts';
+import { buildFiles } from './frameworks/build-files/index.ts';
 import { celery } from './frameworks/celery/index.ts';
 import { declaredEntryPoints } from './frameworks/declared/index.ts';
 import { django } from './frameworks/django/index.ts';
@@ -13,14 +14,19 @@ import { javaClients } from './frameworks/java-clients/index.ts';
 import { jaxRs } from './frameworks/jax-rs/index.ts';
 import { jobs } from './frameworks/jobs/index.ts';
 import { lombok } from './frameworks/lombok/index.ts';
+import { mapstruct } from './frameworks/mapstruct/index.ts';
 import { messaging } from './frameworks/messaging/index.ts';
+import { mybatis } from './frameworks/mybatis/index.ts';
+import { mybatisPlus } from './frameworks/mybatis-plus/index.ts';
 import { nestjs } from './frameworks/nestjs/index.ts';
 import { nextjs } from './frameworks/nextjs/index.ts';
 import { nodeRouters } from './frameworks/node-routers/index.ts';
 import { pageRouters } from './frameworks/page-routers/index.ts';
 import { goSchedulers, pythonSchedulers } from './frameworks/schedulers/index.ts';
 import { servlets } from './frameworks/servlet/index.ts';
+import { springData } from './frameworks/spring-data/index.ts';
 import { springWeb } from './frameworks/spring-web/index.ts';
+import { sql } from './frameworks/sql/index.ts';
 import { startup } from './frameworks/startup/index.ts';
 import { go } from './languages/go/index.ts';
 import { java } from './languages/java/index.ts';
@@ -31,6 +37,14 @@ import { typescript } from './languages/typescript/index.ts';
 export const ANALYSERS: Analyser[] = [
   // Java
   java,
+  // Data
+  sql,
+  mybatis,
+  springData,
+  mybatisPlus,
+  mapstruct,
+  buildFiles,
+  // Generated members and routes
   lombok,
   springWeb,
   // Other entry points, and links across services

@@ -1,0 +1,159 @@
+// What the code that MapStruct generates for one method reads, fills and calls.
+import { oncePer, unique } from '../../../base/collections.ts';
+import { annotationsCalled, annotationsOf, hasAnnotation } from '../../languages/java/annotations.ts';
+import type { JavaClass } from '../../languages/java/class.ts';
+import { isAssignable } from '../../languages/java/conversions.ts';
+import { hierarchyOf } from '../../languages/java/members.ts';
+import { CONSTRUCTOR, type JavaMethod } from '../../languages/java/method.ts';
+import { isUnknown, type JavaType } from '../../languages/java/types.ts';
+import {
+  decapitalised,
+  elementType,
+  follow,
+  type Property,
+  propertyNameOf,
+  propertyType,
+} from '../persistence/properties.ts';
+import { type Conversion, helpersOf } from './mappers.ts';
+import { qualifiersOf, type Rule, rulesOf, templatesOf } from './rules.ts';
+
+const LIFECYCLE = ['BeforeMapping', 'AfterMapping', 'ObjectFactory', 'Condition'];
+
+class Plan {
+  readonly read: Property[] = [];
+  readonly filled: Property[] = [];
+  readonly called = new Set<JavaMethod>();
+  /** Generated methods that this one calls. */
+  readonly delegates = new Set<Conversion>();
+  private readonly mapped = new Set<string>();
+  private readonly helpers: Conversion[];
+
+  constructor(private readonly conversion: Conversion) {
+    const { owner, method, sources, target } = conversion;
+    this.helpers = helpersOf(owner).filter((helper) => helper !== conversion);
+    for (const template of [true, false].flatMap((isInverse) => templatesOf(conversion, isInverse)))
+      this.called.add(template);
+    const qualifiers = annotationsCalled(method, 'IterableMapping', 'MapMapping').flatMap(qualifiersOf);
+    if (isContainer(target) && sources[0]) this.convert(elementType(sources[0].type), elementType(target), qualifiers);
+    else this.mapBean(sources, target, rulesOf(conversion));
+  }
+
+  private mapBean(sources: Conversion['sources'], target: JavaType, rules: Rule[]): void {
+    const pair = `${sources.map(({ type }) => type.name)} ${target.name}`;
+    if (!target.cls || this.mapped.has(pair)) return;
+    this.mapped.add(pair);
+    for (const creation of target.cls.methodsNamed(CONSTRUCTOR)) {
+      if (creation.arity === Math.min(...target.cls.methodsNamed(CONSTRUCTOR).map(({ arity }) => arity)))
+        this.called.add(creation);
+    }
+    for (const helper of this.helpers) if (this.isCallback(helper, sources, target)) this.called.add(helper.method);
+    const [options] = annotationsCalled(this.conversion.method, 'BeanMapping');
+    const byName = options?.strings('ignoreByDefault')[0] === 'true' ? [] : propertyNames(target.cls);
+    const implicit = byName.map(
+      (name): Rule => ({ target: name, source: name, isIgnored: false, expression: '', qualifiers: [] }),
+    );
+    for (const rule of unique([...rules, ...implicit], (each) => each.target)) {
+      if (!rule.isIgnored) this.apply(rule, sources, target);
+    }
+  }
+
+  private apply(
+    { source, target: targetPath, expression, qualifiers }: Rule,
+    sources: Conversion['sources'],
+    target: JavaType,
+  ): void {
+    this.evaluate(expression, sources);
+    const steps = source?.split('.') ?? [];
+    const holder = sources.find(({ type }) => !isUnknown(propertyType(type, steps[0] ?? '')));
+    const parameter = sources.find(({ name }) => name === steps[0]);
+    if (source && !holder && !parameter) return;
+    const to = follow(target, targetPath.split('.').filter(Boolean), this.filled);
+    const start = holder ?? parameter;
+    if (start) this.convert(follow(start.type, steps.slice(holder ? 0 : 1), this.read), to, qualifiers);
+  }
+
+  /** `java(…)` is not resolved: its calls are matched by name. */
+  private evaluate(expression: string, sources: Conversion['sources']): void {
+    for (const [, name] of expression.matchAll(/(\w+)\s*\(/g)) {
+      for (const { method } of this.helpers) if (method.name === name) this.called.add(method);
+      const property = name?.match(/^(?:get|is)([A-Z]\w*)/)?.[1];
+      for (const { type } of property ? sources : []) follow(type, [decapitalised(property as string)], this.read);
+    }
+  }
+
+  private convert(from: JavaType, to: JavaType, qualifiers: string[]): void {
+    const fitting = this.helpers.filter(
+      ({ method, sources, target }) =>
+        sources.length === 1 &&
+        !hasAnnotation(method, ...LIFECYCLE) &&
+        isQualified(method, qualifiers) &&
+        this.fits(from, sources[0]?.type as JavaType) &&
+        this.fits(target, to),
+    );
+    for (const helper of fitting) {
+      this.called.add(helper.method);
+      if (helper.method.isAbstract) this.delegates.add(helper);
+    }
+    if (fitting.length > 0) return;
+    if (isContainer(from) && isContainer(to)) this.convert(elementType(from), elementType(to), qualifiers);
+    else if (isBean(from) && isBean(to) && !this.fits(from, to)) this.mapBean([{ name: '', type: from }], to, []);
+  }
+
+  private fits(value: JavaType, wanted: JavaType): boolean {
+    if (isUnknown(value) || isUnknown(wanted)) return false;
+    const answer = isAssignable(value, wanted, this.conversion.method.file);
+    const isSame = answer === 'yes' || (answer === 'maybe' && (!!wanted.variable || !!value.variable));
+    return (
+      isSame && (!isContainer(value) || !isContainer(wanted) || this.fits(elementType(value), elementType(wanted)))
+    );
+  }
+
+  private isCallback(
+    { method, sources: wanted, target: result }: Conversion,
+    sources: Conversion['sources'],
+    target: JavaType,
+  ): boolean {
+    if (!hasAnnotation(method, ...LIFECYCLE)) return false;
+    const chosen = annotationsCalled(this.conversion.method, 'BeanMapping').flatMap(qualifiersOf);
+    if (!isQualified(method, []) && !isQualified(method, chosen)) return false;
+    if (hasAnnotation(method, 'Condition')) return true;
+    const takesSources = wanted.every((each) => sources.some(({ type }) => this.fits(type, each.type)));
+    const isBuilder = !!result.cls && result.cls.cls === target.cls;
+    return takesSources && (result.name === 'void' || isBuilder || this.fits(target, result));
+  }
+}
+
+/** A method with `@Named` or a qualifier of its own is used only where it is asked for. */
+function isQualified(method: JavaMethod, wanted: string[]): boolean {
+  const names = [method, method.cls].flatMap(annotationsOf).flatMap((annotation) => {
+    if (annotation.name === 'Named') return annotation.strings('value');
+    return annotation.declaration && hasAnnotation(annotation.declaration, 'Qualifier') ? [annotation.name] : [];
+  });
+  return wanted.length === 0
+    ? !hasAnnotation(method, 'Named', 'Qualifier')
+    : wanted.every((name) => names.includes(name));
+}
+
+function isBean({ cls }: JavaType): boolean {
+  return !!cls && !cls.isLibrary && cls.kind !== 'enum';
+}
+
+function isContainer(type: JavaType): boolean {
+  return type.dimensions > 0 || (type.args.length > 0 && !isBean(type));
+}
+
+function propertyNames(cls: JavaClass): string[] {
+  const owners = hierarchyOf(cls).filter((owner) => !owner.isLibrary);
+  const fields = owners.flatMap((owner) => owner.fields).filter((field) => !field.isStatic);
+  const setters = owners.flatMap((owner) => owner.writtenMethods).filter(({ arity }) => arity === 1);
+  return [...fields.map(({ name }) => name), ...setters.flatMap((setter) => propertyNameOf(setter) ?? [])];
+}
+
+const ownPlanOf = oncePer((conversion: Conversion) => new Plan(conversion));
+
+/** The method's plan, and those of the generated methods that it calls. */
+export const plansOf = oncePer((conversion: Conversion): Plan[] => {
+  const found = new Set([conversion]);
+  for (const each of found) for (const delegate of ownPlanOf(each).delegates) found.add(delegate);
+  return [...found].map(ownPlanOf);
+});
