@@ -17,6 +17,10 @@ const en = {
   missingConsumer: (address: string): string =>
     `sends to ${address}, to which no analysed code listens; add the consumers' repositories with --with`,
   reflection: (name: string): string => `may call ${name} through reflection`,
+  readByLibrary: (key: string): string =>
+    `a library or the framework may read ${key}, with effects that are not followed`,
+  usedByFramework: (name: string): string => `nothing in the source uses ${name}, but a library or the framework may`,
+  unreadPointcut: (aspect: string): string => `a pointcut of ${aspect} cannot be read, so what it advises is unknown`,
   calledFromOutside: (name: string): string =>
     `${name} has no caller in the source, but a library or framework may call it`,
   runsOnLoad: 'runs when the module is loaded, and what it sets up is not followed',
@@ -37,6 +41,9 @@ const zh: typeof en = {
   missingCaller: (address) => `提供了 ${address}，但已分析的代码中没有调用方；请用 --with 加入调用方的仓库`,
   missingConsumer: (address) => `向 ${address} 发送消息，但已分析的代码中没有消费方；请用 --with 加入消费方的仓库`,
   reflection: (name) => `可能通过反射调用 ${name}`,
+  readByLibrary: (key) => `${key} 可能由库或框架读取，其影响未被追踪`,
+  usedByFramework: (name) => `源码中没有用到 ${name}，但库或框架可能会用到`,
+  unreadPointcut: (aspect) => `无法解析 ${aspect} 的切点，因此不知道它作用于哪些方法`,
   calledFromOutside: (name) => `${name} 在源码中没有调用方，但可能被库或框架调用`,
   runsOnLoad: '在模块加载时执行，其产生的影响未被追踪',
 };

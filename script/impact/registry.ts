@@ -24,7 +24,12 @@ import { nodeRouters } from './frameworks/node-routers/index.ts';
 import { pageRouters } from './frameworks/page-routers/index.ts';
 import { goSchedulers, pythonSchedulers } from './frameworks/schedulers/index.ts';
 import { servlets } from './frameworks/servlet/index.ts';
+import { springAop } from './frameworks/spring-aop/index.ts';
+import { springBeans } from './frameworks/spring-beans/index.ts';
 import { springData } from './frameworks/spring-data/index.ts';
+import { springEvents } from './frameworks/spring-events/index.ts';
+import { springFilters } from './frameworks/spring-filters/index.ts';
+import { springSettings } from './frameworks/spring-settings/index.ts';
 import { springWeb } from './frameworks/spring-web/index.ts';
 import { sql } from './frameworks/sql/index.ts';
 import { startup } from './frameworks/startup/index.ts';
@@ -47,6 +52,12 @@ export const ANALYSERS: Analyser[] = [
   // Generated members and routes
   lombok,
   springWeb,
+  // Spring's wiring
+  springBeans,
+  springSettings,
+  springEvents,
+  springAop,
+  springFilters,
   // Other entry points, and links across services
   jobs,
   startup,

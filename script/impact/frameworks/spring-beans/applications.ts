@@ -41,3 +41,9 @@ export function neverShareProcess(one: SourceFile, other: SourceFile): boolean {
   if (classPathOf(mine).has(theirs) || hostsOf(mine).some((host) => classPathOf(host).has(theirs))) return false;
   return [mine, theirs].every((module) => hostsOf(module).some((host) => launchable(host.codebase).has(host)));
 }
+
+/** Whether the file is there wherever `user` runs. */
+export function isOnClassPath(file: SourceFile, user: SourceFile): boolean {
+  const [module, host] = [moduleOf(file), moduleOf(user)];
+  return module === host || (!!module && !!host && classPathOf(host).has(module));
+}

@@ -42,3 +42,8 @@ export function placeholdersIn(text: string): Placeholder[] {
 export function allPlaceholdersIn(text: string): Placeholder[] {
   return placeholdersIn(text).flatMap((outer) => [outer, ...allPlaceholdersIn(text.slice(outer.start + 2, outer.end))]);
 }
+
+/** The last name in a canonical key, without a list's index. */
+export function lastPart(key: string): string {
+  return key.replace(/(\.\d+)+$/, '').replace(/.*\./s, '');
+}

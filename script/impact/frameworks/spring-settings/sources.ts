@@ -1,5 +1,5 @@
 // Which files hold settings, and whose settings they are.
-import { oncePer } from '../../../base/collections.ts';
+import { oncePer, unique } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
 import { moduleOf } from '../../languages/java/modules.ts';
@@ -37,10 +37,10 @@ export const isSettingsFile = oncePer((file: SourceFile): boolean => {
   );
 });
 
-export const settingsFilesOf = oncePer((codebase: Codebase): SourceFile[] => {
-  const others = codebase.read(CANDIDATE).filter((file) => !BOOT_SETTINGS.test(file.path));
-  return [...codebase.read(BOOT_SETTINGS), ...others].filter(isSettingsFile);
-});
+/** Files that may hold settings. `isSettingsFile` tells, at a higher cost. */
+export const settingsCandidatesOf = oncePer((codebase: Codebase): SourceFile[] =>
+  unique([...codebase.read(BOOT_SETTINGS), ...codebase.read(CANDIDATE)]),
+);
 
 /** A file in the module whose settings these are. Nothing if they lie outside all code, and so may be anyone's. */
 export const homeOf = oncePer((settingsFile: SourceFile): SourceFile | undefined => {

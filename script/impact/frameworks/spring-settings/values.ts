@@ -4,18 +4,20 @@ import { groupBy, oncePer, unique } from '../../../base/collections.ts';
 import { classPathOf, moduleOf } from '../../languages/java/modules.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { BOOT_SETTINGS } from '../spring-beans/applications.ts';
-import { canonical, placeholdersIn } from './keys.ts';
+import { canonical, lastPart, placeholdersIn } from './keys.ts';
 import { type Setting, settingsIn } from './setting.ts';
-import { appliesTo, homeOf, settingsFilesOf } from './sources.ts';
+import { appliesTo, homeOf, isSettingsFile, settingsCandidatesOf } from './sources.ts';
 
-const settingsByName = oncePer((module: SourceFile): Map<string, Setting[]> => {
-  const files = settingsFilesOf(module.codebase).filter((file) => appliesTo(file, module));
-  return groupBy(files.flatMap(settingsIn), (setting) => setting.canonicalName);
-});
+const looseText = oncePer((file: SourceFile): string => canonical(file.text));
+const settingsByName = oncePer((file: SourceFile) => groupBy(settingsIn(file), (setting) => setting.canonicalName));
 
 /** Every definition of the key that code in the file can see. */
 export function definitionsOf(key: string, file: SourceFile): Setting[] {
-  return settingsByName(moduleOf(file) ?? file).get(canonical(key)) ?? [];
+  const name = canonical(key);
+  return settingsCandidatesOf(file.codebase)
+    .filter((candidate) => looseText(candidate).includes(lastPart(name)) && isSettingsFile(candidate))
+    .flatMap((candidate) => settingsByName(candidate).get(name) ?? [])
+    .filter((setting) => appliesTo(setting.file, file));
 }
 
 const activeProfiles = oncePer((file: SourceFile): Set<string> => {

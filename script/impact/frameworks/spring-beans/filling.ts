@@ -1,0 +1,58 @@
+// Which fields a constructor, a setter or an initialising method fills.
+import { isDefined, unique } from '../../../base/collections.ts';
+import type { Declaration, Link } from '../../analyser.ts';
+import { callAt } from '../../languages/java/calls.ts';
+import { JavaField } from '../../languages/java/field.ts';
+import { javaLinks } from '../../languages/java/links.ts';
+import { JavaMethod, type Parameter } from '../../languages/java/method.ts';
+import { meaningOf } from '../../languages/java/names.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { calledName, nodesIn } from './code.ts';
+import { StandIn } from './stand-in.ts';
+
+const MUTATOR = /^(put|add|set|register|compute|merge|offer|push|append)([A-Z]|$)/;
+
+function fieldAt(node: SyntaxNode | undefined): JavaField | undefined {
+  if (node?.type === 'array_access') return fieldAt(node.field('array'));
+  return node && /^(identifier|field_access)$/.test(node.type) ? meaningOf(node).field : undefined;
+}
+
+/** The fields that keep the parameter as it is, and the method if it does anything else with it. */
+export function destinationsOf(method: JavaMethod, { name }: Parameter): (JavaField | JavaMethod)[] {
+  const uses = nodesIn(method, 'identifier').filter((node) => node.text === name && node.role !== 'field');
+  const keeperOf = (use: SyntaxNode): JavaField | undefined =>
+    use.role === 'right' && use.parent?.type === 'assignment_expression'
+      ? fieldAt(use.parent.field('left'))
+      : undefined;
+  return uses.length > 0 ? unique(uses.map((use) => keeperOf(use) ?? method)) : [method];
+}
+
+/** What the method and its helpers compute into fields. Merely keeping a parameter counts only on `changedLines`. */
+export function fieldsFilledBy(method: JavaMethod, changedLines: number[]): JavaField[] {
+  const methods = new Set([method]);
+  const filled: (JavaField | undefined)[] = [];
+  const isKept = (value: SyntaxNode | undefined): boolean => method.parameters.some(({ name }) => name === value?.text);
+  for (const each of methods) {
+    for (const assignment of nodesIn(each, 'assignment_expression')) {
+      const counts = each !== method || !isKept(assignment.field('right')) || changedLines.includes(assignment.line);
+      if (counts) filled.push(fieldAt(assignment.field('left')));
+    }
+    for (const call of nodesIn(each, 'method_invocation')) {
+      const object = call.field('object');
+      if (object && object.type !== 'this') {
+        const field = MUTATOR.test(calledName(call)) ? fieldAt(object) : undefined;
+        // An injected collaborator is called, not filled.
+        if (field?.initialiser) filled.push(field);
+      } else for (const helper of callAt(call).targets) methods.add(helper);
+    }
+  }
+  return unique(filled.filter(isDefined));
+}
+
+/** A value put into a field concerns its readers, and not those who construct the object. */
+export function asFilled(destination: Declaration): Declaration {
+  if (!(destination instanceof JavaField) || !destination.initialiser) return destination;
+  const links = (): Link[] =>
+    javaLinks(destination).filter(({ to }) => !(to instanceof JavaMethod && to.isConstructor));
+  return new StandIn(destination, { name: 'value', links });
+}
