@@ -21,7 +21,7 @@ export interface DanglingUse extends Rated {
 
 /** A value as a client sees it. */
 export interface Shape {
-  /** `string`, `integer`, `number`, `boolean`, `list` or `object`; absent if unknown. */
+  /** `string`, `integer`, `number`, `boolean`, `list`, `object` or `nothing`; absent if unknown. */
   type?: string;
   /** Equal for shapes of the same declared type. It ends the comparison of types that hold themselves. */
   id?: string;
@@ -40,9 +40,13 @@ export interface WireField {
 }
 
 export interface RouteContract {
-  /** Query and form parameters, headers and cookies. Absent if the handler reads them in a way that hides them. */
+  /** Query and form parameters, headers and cookies. Absent if unknown. */
   parameters?: WireField[];
+  /** It also reads the raw request, so it may take more parameters than it declares. */
+  hasUnseenParameters?: boolean;
   body?: Shape;
+  /** Whether a request without a body is refused; absent if unknown. */
+  needsBody?: boolean;
   response?: Shape;
 }
 
@@ -83,7 +87,7 @@ export interface GateFacts {
   /** What an HTTP handler takes and gives. Its routes need no hook: they are its labels. */
   contractOf?(handler: Declaration): RouteContract | undefined;
   /** The handlers whose contract may hold this changed field or type, on its own side. */
-  handlersExposing?(declaration: Declaration): Declaration[];
+  handlersExposing?(declaration: Declaration, seed: Seed): Declaration[];
   /** All that is in force for a declaration, inherited ones too. */
   safeguardsOf?(declaration: Declaration): Safeguard[];
   accessRulesIn?(declaration: Declaration): AccessRule[];

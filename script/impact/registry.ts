@@ -11,6 +11,7 @@ import { grpc } from './frameworks/grpc/index.ts';
 import { grpcJava } from './frameworks/grpc-java/index.ts';
 import { httpClients } from './frameworks/http-clients/index.ts';
 import { javaClients } from './frameworks/java-clients/index.ts';
+import { javaGate } from './frameworks/java-gate/index.ts';
 import { jaxRs } from './frameworks/jax-rs/index.ts';
 import { jobs } from './frameworks/jobs/index.ts';
 import { lombok } from './frameworks/lombok/index.ts';
@@ -68,6 +69,8 @@ export const ANALYSERS: Analyser[] = [
   dubbo,
   grpcJava,
   javaClients,
+  // Facts for the merge gate
+  javaGate,
   // Other languages
   python,
   fastapi,

@@ -23,7 +23,7 @@ function contractOf(handler: Declaration): RouteContract | undefined {
 export function changedContracts(analysis: Analysis, say: CheckMessages): Draft[] {
   const { seeds, sides } = analysis;
   const exposing = seeds
-    .flatMap(({ declaration }) => sides.head.analysers.flatMap((each) => each.handlersExposing?.(declaration) ?? []))
+    .flatMap((seed) => sides.head.analysers.flatMap((each) => each.handlersExposing?.(seed.declaration, seed) ?? []))
     .filter((handler) => !handler.file.repo);
   const versions = [...redefinedIn(analysis), ...unique(exposing).map((handler) => versionsOf(handler, analysis))];
   const changed = new Set(seeds.map((seed) => seed.declaration));

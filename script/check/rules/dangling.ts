@@ -8,9 +8,13 @@ import { entryPointsBehind } from '../graph.ts';
 export function danglingUses(analysis: Analysis, say: CheckMessages): Draft[] {
   const { seeds, sides } = analysis;
   const uses = sides.head.analysers.flatMap((analyser) => analyser.danglingUses?.(seeds, sides) ?? []);
-  return [...groupBy(uses, (use) => use.declaration)].flatMap(([declaration, same]) => {
+  const distinct = unique(
+    uses,
+    ({ file, line, declaration }) => `${file.repo} ${file.path} ${line} ${declaration.name}`,
+  );
+  return [...groupBy(distinct, (use) => use.declaration)].flatMap(([declaration, same]) => {
     const entryPoints = entryPointsBehind([declaration], analysis);
-    return unique(same, ({ file, line }) => `${file.repo} ${file.path} ${line}`).map(
+    return same.map(
       ({ cause, confidence, file, line }): Draft => ({
         rule: cause === 'setting' ? 'setting-removed' : 'dangling-caller',
         severity: severityOf(confidence),

@@ -28,7 +28,12 @@ const shown = ({ name, terms }: Safeguard): string => (terms ? `${name}(${terms}
 const holds = (declaration: Declaration | undefined, wanted: Safeguard): boolean =>
   !!declaration &&
   safeguardsOf(declaration).some(
-    ({ kind, terms, opens }) => kind === wanted.kind && terms === wanted.terms && !opens === !wanted.opens,
+    // One way to start a transaction is as good as another.
+    ({ kind, name, terms, opens }) =>
+      kind === wanted.kind &&
+      (kind === 'transaction' || name === wanted.name) &&
+      terms === wanted.terms &&
+      !opens === !wanted.opens,
   );
 
 export function lostSafeguards(analysis: Analysis, say: CheckMessages): Draft[] {
@@ -48,8 +53,10 @@ function lossesOf(before: Declaration, after: Declaration, analysis: Analysis): 
     const replacement = gained.find(({ kind, opens }) => kind === safeguard.kind && !opens);
     const reach = reachOf(after, analysis);
     if (reach && isCoveredByCallers(reach, safeguard)) return [];
+    // Falling back on a guard that the class always had is a plain loss.
+    const isRewritten = replacement && (replacement.holder === after || reachOf(replacement.holder, analysis));
     const hasMovedInward = !!reach && isGainedBelow(reach, safeguard, analysis);
-    const confidence = weaker(safeguard.confidence ?? 'certain', replacement || hasMovedInward ? 'likely' : 'certain');
+    const confidence = weaker(safeguard.confidence ?? 'certain', isRewritten || hasMovedInward ? 'likely' : 'certain');
     return [{ safeguard, after, confidence, replacement }];
   });
   const wasOpen = safeguardsOf(before).some(({ opens }) => opens);

@@ -2,7 +2,7 @@
 import type { Severity } from '../../base/results.ts';
 import type { RouteContract, Shape, WireField } from '../../impact/gate-facts.ts';
 
-type Part = keyof RouteContract;
+type Part = 'parameters' | 'body' | 'response';
 
 export interface WireBreak {
   part: Part;
@@ -19,10 +19,19 @@ export interface WireBreak {
 export function wireBreaks(before: RouteContract, after: RouteContract): WireBreak[] {
   const shapeOf = (contract: RouteContract, part: Part): Shape | undefined =>
     part === 'parameters' ? contract.parameters && { fields: () => contract.parameters ?? [] } : contract[part];
-  return (['parameters', 'body', 'response'] as const).flatMap((part) => {
+  const breaks = (['parameters', 'body', 'response'] as const).flatMap((part) => {
     const [old, current] = [shapeOf(before, part), shapeOf(after, part)];
-    return old && current ? new Comparison(part).ofShapes(old, current, []) : [];
+    return old && current && old.type !== 'nothing' ? new Comparison(part).ofShapes(old, current, []) : [];
   });
+  if (after.needsBody && before.needsBody === false)
+    breaks.push({ part: 'body', kind: 'required', severity: 'high', path: [], detail: '' });
+  // What is read from the raw request may be the very same parameter.
+  const isUnsure = ({ part, kind }: WireBreak): boolean =>
+    part !== 'response' &&
+    !!(kind === 'removed' ? after.hasUnseenParameters : kind === 'required' && before.hasUnseenParameters);
+  return breaks.map((each) =>
+    isUnsure(each) ? { ...each, severity: each.severity === 'high' ? 'medium' : 'low' } : each,
+  );
 }
 
 class Comparison {
@@ -40,7 +49,7 @@ class Comparison {
       return [{ part: this.part, kind: 'retyped', severity, path, detail: `${old.type} → ${current.type}`, field }];
     }
     const pair = `${old.id} ${current.id}`;
-    if (!old.fields || !current.fields || this.compared.has(pair)) return [];
+    if (!old.fields || !current.fields || old.type !== current.type || this.compared.has(pair)) return [];
     if (old.id && current.id) this.compared.add(pair);
     return this.ofFields(old.fields(), current.fields(), path);
   }

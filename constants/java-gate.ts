@@ -1,0 +1,55 @@
+// The names by which the rules of `check` recognise Java's libraries and a project's own conventions.
+
+const anyOf = (names: string): RegExp => new RegExp(`^(?:${names.trim().split(/\s+/).join('|')})$`);
+
+/** What data-access base types offer, and projects redeclare without `@Override`. */
+export const COMMONLY_INHERITED = anyOf(`
+  (save|insert|update|delete|remove|select|find|get|list|count|exists|page)(All|One|List|Page|Count|Batch|OrUpdate)?(ByIds?|ByPrimaryKey|ByExample)?(Selective)?
+  toString hashCode equals clone finalize getMessage getCause name ordinal`);
+/** Lombok annotations that add members which the analysis does not model. */
+export const UNMODELLED_GENERATOR = /@(Delegate|StandardException|ExtensionMethod|FieldNameConstants|UtilityClass)\b/;
+export const LOGGER_ANNOTATION = anyOf('X?Slf4j Log Log4j2? CommonsLog JBossLog Flogger CustomLog');
+/** A class that leaves the source may come back from a dependency, a generator or another language. */
+export const OTHER_CLASS_SOURCES =
+  /(^|\/)(pom\.xml|build\.gradle(\.kts)?|[^/]+\.versions\.toml)$|\.(proto|thrift|avsc|xsd|wsdl|g4)$/;
+
+export const GUARDS = {
+  /** Spring Security, JSR-250, Shiro, Sa-Token and Quarkus. */
+  library: anyOf(`(Pre|Post)(Authorize|Filter) Secured RolesAllowed DenyAll Authenticated PermissionsAllowed
+    Requires(Permissions|Roles|Authentication|User|Guest) SaCheck\\w+`),
+  ownName:
+    /Auth(?!or$|or[A-Z])|Permission|Perms?$|Role|Login|Secured|Guard|Acl|Privilege|Admin|Access(Control|Check)|(Check|Verify|Require)\w*Token/,
+  notAGuard: /Log$|Log[A-Z]|Limit|Audit|Cache|^Api[A-Z]|^Role$|^Enable|^Conditional|Mapping$|Controller$/,
+  exempting:
+    /^(PermitAll|SaIgnore|Anon(ymous\w*)?|Public(Api|Access|Endpoint)?|Unsecured|AllowAnonymous|(No|Not|Skip|Ignore|Without|Pass|Un)(Need|Check)?(Auth|Login|Token|Permission|Security)\w*|(Auth|Login|Token|Permission|Security)(Ignore|Skip|Free|Pass))$/,
+  /** In the aspect or interceptor that reads an annotation. */
+  denial:
+    /AccessDenied|Unauthori[sz]ed|UNAUTHORIZED|Forbidden|FORBIDDEN|NotLogin|(No|Not)Permission|PermissionDenied|Auth\w*Exception|\(\s*40[13]\b/,
+  /** Shiro's and Sa-Token's checks in code. */
+  call: /\bcheck(Login|Permissions?|Roles?)(And|Or)?\b/,
+};
+
+export const TRANSACTIONS = {
+  annotations: ['Transactional', 'DSTransactional', 'GlobalTransactional'],
+  suspending: /NOT_SUPPORTED|NEVER|SUPPORTS/,
+  inCode: /\b\w*([tT]ransaction|tx)(Template|Operations|Manager)\s*\.\s*(execute\w*|getTransaction)\s*\(/,
+  readingCall:
+    /^(get|is|has|find|select|query|count|list|exists|load|read|search|to|of|stream|map|filter|collect|orElse|equals|size|contains|format|info|debug|warn|error)([A-Z]|$)/,
+};
+
+export const WIRE_TYPES = {
+  string: anyOf('String CharSequence char Character UUID'),
+  integer: anyOf('int long short byte Integer Long Short Byte BigInteger AtomicInteger AtomicLong'),
+  number: anyOf('double float Double Float BigDecimal'),
+  boolean: anyOf('boolean Boolean'),
+  list: anyOf('\\w*List \\w*Set Collection Iterable Flux Stream'),
+};
+/** These are sent as the value that they hold. */
+export const WIRE_WRAPPER = anyOf(`(Response|Http|Request)Entity Optional Mono Callable DeferredResult WebAsyncTask
+  (Completable|Listenable)?Future CompletionStage`);
+
+export const TESTS = {
+  annotations: ['Test', 'ParameterizedTest', 'RepeatedTest', 'TestFactory', 'TestTemplate'],
+  mocks: ['Mock', 'MockBean', 'MockitoBean', 'Mocked', 'Injectable'],
+  httpClient: /[mM]ockMvc|[wW]ebTestClient|[rR]est(Template|Client|TestClient)|[rR]est[aA]ssured/,
+};

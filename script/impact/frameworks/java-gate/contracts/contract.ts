@@ -1,0 +1,101 @@
+// What a handler of Spring MVC or JAX-RS takes and gives.
+import type { RouteContract, Shape, WireField } from '../../../gate-facts.ts';
+import { type Annotation, annotationsOf, hasAnnotation } from '../../../languages/java/annotations.ts';
+import { hierarchyOf, overriddenBy } from '../../../languages/java/members.ts';
+import type { JavaMethod, Parameter } from '../../../languages/java/method.ts';
+import { simpleName } from '../../../languages/java/unit.ts';
+import { mappingOf } from '../../spring-web/routes.ts';
+import { shapeOf } from './shapes.ts';
+
+/** What stands before the name, for each annotation that binds one value. */
+const NAMED_VALUES: Record<string, string> = {
+  RequestParam: '',
+  RequestPart: '',
+  RequestHeader: 'header ',
+  CookieValue: 'cookie ',
+  QueryParam: '',
+  FormParam: '',
+  HeaderParam: 'header ',
+  CookieParam: 'cookie ',
+};
+const NOT_FROM_THE_QUERY =
+  /^(Path(Variable|Param)|(Request|Session)Attribute|AuthenticationPrincipal|Context|Value|Suspended)$/;
+const WHOLE_REQUEST = /(Servlet|Web|ServerHttp)Request$|ServerWebExchange$|UriInfo$|Map$|Pageable$/;
+
+interface Input extends Parameter {
+  /** Its own, and those in the interface that maps it. */
+  annotations: Annotation[];
+}
+
+const called = ({ annotations }: Input, names: RegExp): Annotation | undefined =>
+  annotations.find(({ name }) => names.test(name));
+const isValidated = (input: Input): boolean => !!called(input, /^Valid(ated)?$/);
+
+export function contractOf(handler: JavaMethod): RouteContract | undefined {
+  const versions = [handler, ...overriddenBy(handler)];
+  const isJaxRs = versions.some((method) => hasAnnotation(method, 'GET', 'POST', 'PUT', 'PATCH', 'DELETE'));
+  if (!isJaxRs && !mappingOf(handler)) return undefined;
+  const inputs = handler.parameters
+    .map((parameter, at): Input => {
+      const nodes = versions.flatMap((method) => method.parameterNodes[at] ?? []);
+      return { ...parameter, annotations: nodes.flatMap((node) => annotationsOf(node)) };
+    })
+    // A project's own annotation most often has a resolver of its own, as for the current user.
+    .filter(
+      (input) =>
+        !called(input, NOT_FROM_THE_QUERY) && (isNamed(input) || !input.annotations.some((each) => each.declaration)),
+    );
+  const body = inputs.find((input) =>
+    isJaxRs ? !isNamed(input) && !called(input, /^BeanParam$/) : called(input, /^RequestBody$/),
+  );
+  const rest = inputs.filter((input) => input !== body);
+  const unseen = rest.filter(({ type }) => WHOLE_REQUEST.test(type.name));
+  return {
+    parameters: rest.filter((input) => !unseen.includes(input)).flatMap(parametersIn),
+    hasUnseenParameters: unseen.length > 0,
+    body: body && shapeOf(body.type, { as: 'body', isValidated: isValidated(body) }),
+    needsBody: !!body && !isOptional(body, called(body, /^RequestBody$/)),
+    response: isJaxRs || answersWithData(handler, versions) ? responseOf(handler) : undefined,
+  };
+}
+
+function isNamed({ annotations }: Input): boolean {
+  return annotations.some(({ name }) => Object.hasOwn(NAMED_VALUES, name));
+}
+
+function isOptional(input: Input, binding: Annotation | undefined): boolean {
+  if (!binding || !/^(Request|CookieValue)/.test(binding.name)) return true;
+  const isWaived = binding.strings('required')[0] === 'false' || !!binding.written('defaultValue');
+  return isWaived || simpleName(input.type.name) === 'Optional' || !!called(input, /^Nullable$/);
+}
+
+function parametersIn(input: Input): WireField[] {
+  const shape = shapeOf(input.type, { as: 'form', isValidated: isValidated(input) });
+  const binding = input.annotations.find(({ name }) => Object.hasOwn(NAMED_VALUES, name));
+  if (binding) {
+    const [given, prefix] = [binding.strings('value', 'name')[0] || input.name, NAMED_VALUES[binding.name]];
+    return [
+      {
+        name: prefix + (prefix === 'header ' ? given.toLowerCase() : given),
+        shape,
+        required: !isOptional(input, binding),
+      },
+    ];
+  }
+  if (shape.fields && shape.type !== 'list') return shape.fields();
+  const isValue = shape.type || input.type.cls?.kind === 'enum' || /(Date|Time|MultipartFile)$/.test(input.type.name);
+  return isValue ? [{ name: input.name, shape }] : [];
+}
+
+/** Otherwise the result names a view. */
+function answersWithData(handler: JavaMethod, versions: JavaMethod[]): boolean {
+  const isMarked = [...versions, ...hierarchyOf(handler.cls)].some((each) =>
+    hasAnnotation(each, 'ResponseBody', 'RestController'),
+  );
+  return isMarked || handler.returnType.name.endsWith('ResponseEntity');
+}
+
+function responseOf({ returnType, parameters }: JavaMethod): Shape {
+  if (returnType.name !== 'void') return shapeOf(returnType, { as: 'response' });
+  return parameters.some(({ type }) => /(Response|OutputStream|Writer)$/.test(type.name)) ? {} : { type: 'nothing' };
+}

@@ -1,0 +1,42 @@
+// Java's facts for the rules of `check`.
+import type { Analyser, Declaration } from '../../analyser.ts';
+import { JavaDeclaration } from '../../languages/java/declaration.ts';
+import { JavaMethod } from '../../languages/java/method.ts';
+import { contractOf } from './contracts/contract.ts';
+import { handlersExposing } from './contracts/exposure.ts';
+import { danglingCalls } from './dangling/calls.ts';
+import { danglingClassUses } from './dangling/classes.ts';
+import { danglingFieldUses } from './dangling/fields.ts';
+import { brokenImplementations } from './dangling/implementations.ts';
+import { lostMembers } from './dangling/lost-members.ts';
+import { accessRulesIn } from './safeguards/access-rules.ts';
+import { guardsOf } from './safeguards/guards.ts';
+import { transactionsOf } from './safeguards/transactions.ts';
+import { testCommands } from './tests/commands.ts';
+import { isMockedIn } from './tests/mocks.ts';
+import { isTest, testUsers } from './tests/users.ts';
+
+const isMethod = (declaration: Declaration): declaration is JavaMethod => declaration instanceof JavaMethod;
+
+export const javaGate: Analyser = {
+  danglingUses: (seeds, sides) => {
+    const lost = lostMembers(seeds, sides);
+    return [
+      ...lost.flatMap(danglingCalls),
+      ...lost.flatMap(danglingFieldUses),
+      ...brokenImplementations(seeds, lost),
+      ...danglingClassUses(seeds, sides),
+    ];
+  },
+  contractOf: (handler) => (isMethod(handler) ? contractOf(handler) : undefined),
+  handlersExposing: (declaration, seed) =>
+    declaration instanceof JavaDeclaration ? handlersExposing(declaration, seed) : [],
+  safeguardsOf: (method) =>
+    isMethod(method) && !method.generated ? [...guardsOf(method), ...transactionsOf(method)] : [],
+  accessRulesIn: (declaration) => (declaration instanceof JavaDeclaration ? accessRulesIn(declaration) : []),
+  testUsers: (declaration) => (declaration instanceof JavaDeclaration ? testUsers(declaration) : []),
+  isMockedIn: (file, declaration) => isMethod(declaration) && isMockedIn(file, declaration),
+  testName: (method) =>
+    isMethod(method) && isTest(method) ? `${method.cls.nestedName.replaceAll('.', '$')}#${method.name}` : undefined,
+  testCommands: (tests) => testCommands(tests.filter(isMethod)),
+};
