@@ -1,0 +1,123 @@
+import { describe, expect, it } from 'vitest';
+import { checkOf, findingsOf } from '../../../support/check.ts';
+
+const ADMIN = `@PreAuthorize("hasRole('ADMIN')")`;
+const users = (onMethod, onClass = '', body = '') => ({
+  'src/Users.java': `${onClass} @RestController class Users {
+  ${onMethod} @DeleteMapping("/admin/users") public void remove() { ${body} }
+  @GetMapping("/users") public void list() {}
+}`,
+});
+
+describe('guard-removed', () => {
+  it.each([ADMIN, '@Secured("A")', '@RolesAllowed("A")', '@RequiresPermissions("a:b")', '@SaCheckLogin', '@NeedLogin'])(
+    'reports the loss of %s',
+    async (guard) => {
+      expect(await findingsOf(users(`«${guard}→»`))).toEqual(['high guard-removed Users.java:2']);
+    },
+  );
+
+  it("reports a class's guard once, with the entry points", async () => {
+    expect((await checkOf(users('', `«${ADMIN}→»`))).findings).toMatchObject([
+      {
+        line: 1,
+        message: "Users is no longer guarded by @PreAuthorize(hasRole('ADMIN')).",
+        entryPoints: ['DELETE /admin/users', 'GET /users'],
+      },
+    ]);
+  });
+
+  it.each([
+    ['high', `«${ADMIN}→@PreAuthorize("permitAll()")»`, ''],
+    ['high', '«→@SaIgnore»', ''],
+    ['high', `«${ADMIN}→»`, '@PreAuthorize("isAuthenticated()")'],
+    ['medium', `@PreAuthorize("hasRole('«ADMIN→USER»')")`, ''],
+  ])('rates as %s: %s in a class with "%s"', async (severity, onMethod, onClass) => {
+    expect(await findingsOf(users(onMethod, onClass))).toEqual([`${severity} guard-removed Users.java:2`]);
+  });
+
+  it('is not fooled by a rename', async () => {
+    const files = { 'src/A.java': `@RestController class A { «${ADMIN}→» @GetMapping("/a") void «a→b»() {} }` };
+    expect(await findingsOf(files)).toEqual(['high guard-removed A.java:1']);
+  });
+
+  it('knows a check in code, and an annotation by the interceptor that enforces it', async () => {
+    expect(await findingsOf(users('', '', '«StpUtil.checkRole("a");→»'))).toEqual(['high guard-removed Users.java:2']);
+    const own = (action) => ({
+      ...users('«@Staff→»'),
+      'src/Staff.java': '@interface Staff {}',
+      'src/Gate.java': `class Gate { void pre(Method m) { if (m.isAnnotationPresent(Staff.class)) ${action}; } }`,
+    });
+    expect(await findingsOf(own('throw new AccessDeniedException()'))).toEqual(['high guard-removed Users.java:2']);
+    expect(await findingsOf(own('count++'))).toEqual([]);
+  });
+
+  it('passes a guard that moves to the class or into an annotation', async () => {
+    expect(await findingsOf(users(`«${ADMIN}→»`, `«→${ADMIN}»`))).toEqual([]);
+    const own = { 'src/AdminOnly.java': [null, `${ADMIN} @interface AdminOnly {}`] };
+    expect(await findingsOf({ ...users(`«${ADMIN}→@AdminOnly»`), ...own })).toEqual([]);
+  });
+});
+
+describe('guard-removed, in the security configuration', () => {
+  const configured = (code, onClass = '') => ({
+    ...users(ADMIN),
+    'src/Security.java': `${onClass} class Security { static final String[] OPEN = {"/login"};\nvoid configure() { ${code}; } }`,
+  });
+
+  it.each([
+    'http.requestMatchers("/login"«→, "/admin/**"»).permitAll().anyRequest().authenticated()',
+    'http.antMatchers(HttpMethod.DELETE, "/admin/*").«hasRole("A")→permitAll()»',
+    'http.anyRequest().«authenticated→permitAll»()',
+    'http«.antMatchers("/admin/**").hasRole("A")→».anyRequest().authenticated()',
+    '«→web.ignoring().antMatchers("/users")»',
+    'chain.put("/users", "«authc→anon»")',
+    'registry.addInterceptor(loginInterceptor).excludePathPatterns(«OPEN→"/users"»)',
+  ])('blocks %s', async (code) => {
+    expect(await findingsOf(configured(code))).toEqual(['high guard-removed Security.java:2']);
+  });
+
+  it('blocks when method security is switched off', async () => {
+    expect(await findingsOf(configured('', '«@EnableMethodSecurity→»'))).toEqual([
+      'high guard-removed Security.java:1',
+    ]);
+  });
+
+  it.each([
+    ['http.«ant→request»Matchers(«"/login"→OPEN»).permitAll()', []],
+    ['http.antMatchers("/admin/«**→users»").permitAll()', []],
+    ['registry.addInterceptor(timing).excludePathPatterns(«→"/users"»)', []],
+    ['http.antMatchers("/login"«→, "/css/**"»).permitAll()', ['low guard-removed Security.java:2']],
+  ])('does not block %s', async (code, findings) => {
+    expect(await findingsOf(configured(code))).toEqual(findings);
+  });
+});
+
+describe('transaction-removed', () => {
+  const orders = (members, onClass = '') => ({ 'src/Orders.java': `${onClass} class Orders {\n${members} }` });
+  const WRITES = '{ orders.insert(1); stock.update(2); }';
+
+  it.each([
+    ['high', `«@Transactional→» public void place() ${WRITES}`],
+    ['high', `«@Transactional→» public void place(«→int more») ${WRITES}`],
+    ['high', `@Transactional «public→private» void place() ${WRITES}`],
+    ['high', `@Transactional«→(propagation = Propagation.NOT_SUPPORTED)» public void place() ${WRITES}`],
+    ['medium', `«@Transactional→» public void place() { save(); } «→@Transactional» public void save() ${WRITES}`],
+    ['low', '«@Transactional→» public Object find() { return orders.selectAll(); }'],
+  ])('rates as %s: %s', async (severity, members) => {
+    expect(await findingsOf(orders(members))).toEqual([`${severity} transaction-removed Orders.java:2`]);
+  });
+
+  it.each([
+    [`«@Transactional→» public void place() ${WRITES}`, '«→@Transactional»'],
+    [`«@Transactional→» private void place() ${WRITES}`, ''],
+    [`@Transactional«→(rollbackFor = Exception.class)» public void place() ${WRITES}`, ''],
+    [`«→@Transactional» public void place() { save(); } «@Transactional→» public void save() ${WRITES}`, ''],
+    [
+      '«@Transactional→» public void place() { «orders.insert(1);→transactionTemplate.execute(s -> orders.insert(1));» }',
+      '',
+    ],
+  ])('passes %s', async (members, onClass) => {
+    expect(await findingsOf(orders(members, onClass))).toEqual([]);
+  });
+});
