@@ -1,6 +1,6 @@
 import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
-import { unique } from '../../../base/collections.ts';
 import { type Declaration, isOldVersion, type Link, type Seed } from '../../analyser.ts';
+import { JAVA_FILE } from '../../languages/java/class-search.ts';
 import type { JavaFramework } from '../../languages/java/extension.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
@@ -8,18 +8,19 @@ import { atMost } from '../persistence/inherited-calls.ts';
 import { propertyChange } from '../persistence/properties.ts';
 import { markupFingerprint } from '../sql/markup.ts';
 import { TableChange } from '../sql/table-change.ts';
-import { spellingsOf } from '../sql/tokens.ts';
 import { annotatedMappingsOf } from './annotated-mappers.ts';
 import { expressionLinks, handledProperties, handlerLinks, pluginLinks, providerLinks } from './callbacks.ts';
-import { expanded, mapperFiles, mappingsMentioning, sqlOf } from './catalogue.ts';
+import { expanded, mapperFiles, mappingsIn, sqlOf } from './catalogue.ts';
 import { hazardsOf } from './hazards.ts';
 import { isStatement, type Mapping } from './mapping.ts';
 import { mappingLinks } from './mapping-links.ts';
 import { propertyLinks } from './property-links.ts';
-import { mapperOutline, XmlMapping } from './xml-mappers.ts';
+import { mapperOutline, XML_FILE, XmlMapping } from './xml-mappers.ts';
 
 function tableLinks(change: TableChange): Link[] {
-  const mappings = unique(spellingsOf(change.name).flatMap((word) => mappingsMentioning(change.file.codebase, word)));
+  const declaring = new Set(mapperFiles(change.file.codebase));
+  const files = [XML_FILE, JAVA_FILE].flatMap((pattern) => change.filesAmong(pattern));
+  const mappings = files.filter((file) => declaring.has(file)).flatMap(mappingsIn);
   // A fragment may hold the table's name and nothing else.
   const sqlFor = (mapping: Mapping): string => sqlOf(expanded(mapping)).replace(/^\s*(\S+)\s*$/, 'from $1');
   return mappings

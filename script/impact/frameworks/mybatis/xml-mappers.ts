@@ -4,7 +4,7 @@ import type { Declaration, Outline } from '../../analyser.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { childrenOf, type XmlElement, xmlOf } from '../../xml.ts';
-import { markupFingerprint } from '../sql/markup.ts';
+import { elementsIn, markupFingerprint } from '../sql/markup.ts';
 import type { Mapping } from './mapping.ts';
 
 export const XML_FILE = /(?<!(^|\/)pom)\.xml$/;
@@ -52,9 +52,18 @@ function isMapperFile(file: SourceFile): boolean {
   return XML_FILE.test(file.path) && /<!DOCTYPE\s+mapper\b|<mapper\s[^>]*\bnamespace\s*=/.test(file.text);
 }
 
+/** The XML parser lets a bare `<` pass in an attribute, as in `test="a < b"`, but MyBatis does not. */
+function errorLineOf(file: SourceFile): number | undefined {
+  const { root, errorLine } = xmlOf(file);
+  const hasBareBracket = ({ attributes, start, end }: XmlElement): boolean =>
+    Object.values(attributes).some((value) => value.includes('<') && file.text.slice(start, end).includes(value));
+  const broken = root && elementsIn(root).find(hasBareBracket);
+  return errorLine ?? (broken && file.lineAt(broken.start));
+}
+
 export const xmlMappingsIn = oncePer((file: SourceFile): XmlMapping[] => {
   if (!isMapperFile(file)) return [];
-  const { root, errorLine } = xmlOf(file);
+  const [{ root }, errorLine] = [xmlOf(file), errorLineOf(file)];
   if (errorLine) {
     const reason = IMPACT_MESSAGES[file.codebase.settings.language].syntaxError(errorLine);
     file.codebase.blindSpots.push(file.blindSpot('unparsed', reason, errorLine));
@@ -65,7 +74,7 @@ export const xmlMappingsIn = oncePer((file: SourceFile): XmlMapping[] => {
 
 export function mapperOutline(file: SourceFile): Outline | undefined {
   if (!isMapperFile(file)) return undefined;
-  const { root, errorLine } = xmlOf(file);
+  const [{ root }, errorLine] = [xmlOf(file), errorLineOf(file)];
   if (!errorLine && root?.name !== 'mapper') return undefined;
   // MyBatis rejects the whole file, wherever the error is.
   return { declarations: xmlMappingsIn(file), errorNear: () => errorLine };

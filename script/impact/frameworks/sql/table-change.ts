@@ -4,7 +4,7 @@ import type { Declaration, Link } from '../../analyser.ts';
 import { moduleOf } from '../../languages/java/modules.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { readsRows, tablesIn } from './queries.ts';
-import { spellingsOf, sqlWords, unquoted } from './tokens.ts';
+import { sqlWords, unquoted } from './tokens.ts';
 
 export const SQL_FILE = /\.(sql|ddl)$/i;
 
@@ -45,9 +45,10 @@ export class TableChange implements Declaration {
     this.body = edits.flatMap((edit) => edit.body ?? []).join(';');
   }
 
-  /** The files that may name the table. */
+  /** The files that may name the table, in any case. */
   filesAmong(pattern: RegExp): SourceFile[] {
-    return [...new Set(spellingsOf(this.name).flatMap((word) => this.file.codebase.search(pattern, word)))];
+    const name = this.name.toLowerCase();
+    return this.file.codebase.read(pattern).filter((file) => lowerCaseText(file).includes(name));
   }
 
   bearsOn(sql: string): boolean {
@@ -67,6 +68,8 @@ export class TableChange implements Declaration {
     return { to, link: 'sql', confidence: this.confidenceFor(to.file) };
   }
 }
+
+const lowerCaseText = oncePer((file: SourceFile) => file.text.toLowerCase());
 
 const modulesCreating = oncePer((change: TableChange): Set<SourceFile | undefined> => {
   const creation = new RegExp(`create\\s+table\\s[^(;]*\\b${change.name.replace(/\W/g, '.')}\\b`, 'i');

@@ -41,10 +41,3 @@ export function nameAt(words: string[], at: number): string {
 export function looseName(name: string): string {
   return name.replaceAll('_', '').toLowerCase();
 }
-
-/** The ways in which source files may spell a name of the database. */
-export function spellingsOf(name: string): string[] {
-  const camel = name.toLowerCase().replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-  const pascal = camel.charAt(0).toUpperCase() + camel.slice(1);
-  return [...new Set([name, name.toLowerCase(), name.toUpperCase(), camel, pascal])];
-}

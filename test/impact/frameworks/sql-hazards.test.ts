@@ -1,0 +1,82 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: MyBatis writes its splices this way
+import { expect, test } from 'vitest';
+import { findingsOf } from '../../support/check.ts';
+import { javaFiles } from '../../support/java.ts';
+import { MAPPER_XML, mapperXml, mybatisShop, withIbatis } from '../../support/mybatis.ts';
+
+const inXml = (xml) => findingsOf(mybatisShop(xml));
+
+test('a new splice is high at its own line, and an old one is no finding', async () => {
+  expect(await inXml('<select id="other">select 1\nwhere a = «#→$»{name}</select>')).toEqual([
+    'high sql-injection OrderMapper.xml:4',
+  ]);
+  expect(await inXml('<select id="other">select «1→2» where a like \'%${name}%\'</select>')).toEqual([]);
+});
+
+test('a splice in a fragment is reported once', async () => {
+  const includers = '<select id="find"><include refid="by"/></select><select id="count"><include refid="by"/></select>';
+  expect(await inXml(`<sql id="by">order by «id→\${sort}»</sql>\n${includers}`)).toEqual([
+    'high sql-injection OrderMapper.xml:3',
+  ]);
+});
+
+test.each([
+  ['a number', '<select id="find">select 1 where id = «#→$»{id}</select>', ['low']],
+  ['a table', '<select id="other">select 1 from «t→${table}»</select>', ['medium']],
+  ['a comment', '<select id="other">select «1→2 <!-- ${a} -->»</select>', []],
+  [
+    'the property of an include',
+    '<sql id="c">«→${alias}.»id</sql><select id="find"><include refid="c"><property name="alias" value="o"/></include></select>',
+    [],
+  ],
+])('%s is not high', async (_, xml, severities) => {
+  expect((await inXml(xml)).map((finding) => finding.split(' ')[0])).toEqual(severities);
+});
+
+test.each([
+  ['', true],
+  ['<where><if test="id != null">id = #{id}</if></where>', true],
+  ['where 1 = 1 <if test="id != null">and id = #{id}</if>', true],
+  ['<trim prefix="WHERE"><choose><when test="a">id = 1</when></choose></trim>', true],
+  ['<where><foreach collection="ids" item="i" separator="or">id = #{i}</foreach></where>', true],
+  [', b = (select b from other where id = 1)', true],
+  ['<where>id = #{id} <if test="a">and a = 1</if></where>', false],
+  ['where id in <foreach collection="ids" item="i" open="(" close=")">#{i}</foreach>', false],
+  ['<where><choose><when test="a">a = 1</when><otherwise>id = 1</otherwise></choose></where>', false],
+  ['<where><if test="a != null">a = 1</if><if test="a == null">id = 1</if></where>', false],
+  ['<include refid="key"/>', false],
+  ['where (a = 1 or b = 1) and 1 = 1 and c = 1', false],
+])('an update that ends in "%s" is unbounded: %s', async (ending, isUnbounded) => {
+  const xml = `<update id="close">update orders set a = 1 «where id = #{id}→${ending}»</update><sql id="key">where id = 1</sql>`;
+  expect(await inXml(xml)).toEqual(isUnbounded ? ['high unbounded-write OrderMapper.xml:3'] : []);
+});
+
+test('a fragment that loses its condition unbounds the statement that includes it', async () => {
+  const xml =
+    '<sql id="key">«where id = 1→»</sql>\n<delete id="close">delete from orders <include refid="key"/></delete>';
+  expect(await inXml(xml)).toEqual(['high unbounded-write OrderMapper.xml:4']);
+});
+
+test('a generated mapper gives only low findings', async () => {
+  const xml =
+    mapperXml(`<sql id="example"><where><foreach collection="oredCriteria">\${criterion.condition}</foreach></where></sql>
+    <select id="find">select 1 <if test="orderByClause != null">order by \${orderByClause}</if></select>
+    <delete id="close">delete from orders <if test="_parameter != null"><include refid="example"/></if></delete>`);
+  const findings = await findingsOf({ ...mybatisShop(''), [MAPPER_XML]: [null, xml] });
+  expect(findings.map((finding) => finding.split(' ')[0])).toEqual(['low', 'low', 'low']);
+});
+
+test('annotations and @Query are held to the same rules', async () => {
+  const Mapper = withIbatis(`interface Mapper {
+    @Select("select 1 where a = '«#→$»{a}'") int find(String a);
+    @Delete({"<script>delete from t", "«where id = #{id}→<where><if test='id'>id = 1</if></where>»</script>"}) void drop(long id);
+    @Query("update Order o set o.a = 1« where o.id = :id→»") void close(long id);
+    @Query("delete from Order o where «o.id = :id→(:id is null or o.id = :id)»") void purge(Long id);
+    @Query("delete from Order o where o.«id→key» = :id") void safe(long id); }`);
+  expect((await findingsOf(javaFiles({ Mapper }))).sort()).toEqual([
+    'high sql-injection Mapper.java:2',
+    'high unbounded-write Mapper.java:3',
+    'high unbounded-write Mapper.java:4',
+    'high unbounded-write Mapper.java:5',
+  ]);
+});
