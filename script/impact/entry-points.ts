@@ -49,7 +49,21 @@ export function collectEntryPoints(reached: Reach[], sides: Sides): Map<EntryPoi
       found.set({ ...entry, through: reach.through?.name }, reach);
     }
   }
-  return new Map([...found].sort(([one], [other]) => compareEntryPoints(one, other)));
+  return merged([...found].sort(([one], [other]) => compareEntryPoints(one, other)));
+}
+
+/** One handler can be reached as a member of several subclasses. The surest comes first, and takes all labels. */
+function merged(sorted: [EntryPoint, Reach][]): Map<EntryPoint, Reach> {
+  const handlers = groupBy(sorted, ([{ kind, repo, file, line, name, side }]) =>
+    [kind, repo, file, line, name, side].join(),
+  );
+  return new Map(
+    [...handlers.values()].map((variants) => {
+      const [entry, reach] = variants[0] as [EntryPoint, Reach];
+      const all = (key: 'labels' | 'changedFiles'): string[] => unique(variants.flatMap(([each]) => each[key]));
+      return [{ ...entry, labels: all('labels'), changedFiles: all('changedFiles').sort() }, reach];
+    }),
+  );
 }
 
 function compareEntryPoints(one: EntryPoint, other: EntryPoint): number {

@@ -45,6 +45,6 @@ export class Sides {
   inHead(declaration: Declaration): Declaration | undefined {
     if (declaration.file.codebase === this.head) return declaration;
     const file = this.head.file(this.listedPath(declaration.file), declaration.file.repo);
-    return file && declarationsByKey(file).get(declaration.key);
+    return file && (declarationsByKey(file).get(declaration.key) ?? declaration.versionIn?.(file));
   }
 }

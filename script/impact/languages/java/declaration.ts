@@ -6,8 +6,8 @@ import type { SyntaxNode } from '../../syntax.ts';
 import type { JavaClass } from './class.ts';
 import { tokensOf } from './skim.ts';
 
-/** These never reach the class file. */
-const SOURCE_ONLY_ANNOTATION = /@ (?:Override(?= )|SuppressWarnings \( [^)]*\)) ?/g;
+/** These never reach the class file, and add no more to it than a logger. */
+const SOURCE_ONLY_ANNOTATION = /@ (?:(?:Override|Slf4j|Log4j2?|CommonsLog)(?= )|SuppressWarnings \( [^)]*\)) ?/g;
 
 export abstract class JavaDeclaration implements Declaration {
   abstract readonly key: string;

@@ -1,5 +1,6 @@
 // Most of a file is comments, imports and bodies that a question never touches. Cutting them out before
 // tree-sitter sees the text makes the outline several times cheaper; a body is parsed when it is first entered.
+import type { Cut } from '../shared/lazy-tree.ts';
 
 const COMMENT = String.raw`//[^\n\r]*|/\*[\s\S]*?\*/`;
 const LITERAL = String.raw`"""(?:\\[\s\S]|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'`;
@@ -14,14 +15,12 @@ const COMMENTS = new RegExp(COMMENT, 'g');
 export interface Skim {
   /** The `package` and `import` statements, without comments. */
   header: string[];
-  /** Start and end offsets of the parts to leave out, in order. */
-  cuts: [start: number, end: number][];
-  /** The offsets of the opening braces whose inside is cut. */
-  bodies: Set<number>;
+  /** The parts to leave out, in order. */
+  cuts: Cut[];
 }
 
 export function skim(text: string): Skim {
-  const result: Skim = { header: [], cuts: [], bodies: new Set() };
+  const result: Skim = { header: [], cuts: [] };
   let parentheses = 0;
   /** What the member being read has shown itself to be. */
   let member: 'type' | 'enum' | 'value' | undefined;
@@ -30,10 +29,13 @@ export function skim(text: string): Skim {
   for (let match = IN_TYPE.exec(text); match; match = IN_TYPE.exec(text)) {
     const [token] = match;
     const first = token.charAt(0);
-    if (first === '/') result.cuts.push([match.index, IN_TYPE.lastIndex]);
-    else if (/^(import|package)/.test(token)) {
+    const cut = { start: match.index, end: IN_TYPE.lastIndex };
+    if (first === '/') {
+      // A comment may be all that keeps two words apart.
+      if (!/\w/.test(text.charAt(cut.end))) result.cuts.push(cut);
+    } else if (/^(import|package)/.test(token)) {
       result.header.push(token.replace(COMMENTS, ' '));
-      result.cuts.push([match.index, IN_TYPE.lastIndex]);
+      result.cuts.push(cut);
     } else if (first === '(') parentheses++;
     else if (first === ')') parentheses--;
     else if (token.endsWith('{')) {
@@ -46,10 +48,7 @@ export function skim(text: string): Skim {
       const close = closingBrace(text, IN_TYPE.lastIndex);
       // Unbalanced braces: leave the rest to tree-sitter, which says where the error is.
       if (close < 0) break;
-      if (isPlain && !member) {
-        result.bodies.add(match.index);
-        result.cuts.push([IN_TYPE.lastIndex, close]);
-      }
+      if (isPlain && !member) result.cuts.push({ start: cut.start, end: close + 1, isBody: true });
       IN_TYPE.lastIndex = close + 1;
     } else if (first === 'r') {
       if (parentheses === 0) member ??= 'type';

@@ -19,9 +19,15 @@ export interface BodySyntax {
   emptyBody: string;
   /** What makes the body's text a function of its own. */
   header(text: string, bodyStart: number): string;
+  /** What has to follow it, and where it then lies, if that is not a top-level function. */
+  nesting?: { footer: string; bodyIn(root: SyntaxNode): SyntaxNode | undefined };
   /** Respells what is newer than the grammar, keeping every offset. */
   respell?(text: string): string;
 }
+
+const TOP_LEVEL: NonNullable<BodySyntax['nesting']> = { footer: '', bodyIn: (root) => root.children[0]?.field('body') };
+
+const isBlock = ({ type }: SyntaxNode): boolean => type === 'block' || type === 'constructor_body';
 
 export class LazyTree {
   /** The lines of the syntax errors met so far. */
@@ -60,16 +66,18 @@ export class LazyTree {
     const root = this.parse(kept, (offset) => offset + (shifts[countUpTo(starts, offset) - 1] ?? 0));
     for (const { start, isBody } of cuts) {
       const inner = isBody ? root.at(start) : undefined;
-      const body = inner?.type === 'block' ? inner : inner?.above((node) => node.type === 'block');
-      if (body?.role === 'body') body.expand = () => this.parseBody(body, start);
+      const body = inner && isBlock(inner) ? inner : inner?.above(isBlock);
+      if (body && (body.role === 'body' || body.start === start)) body.expand = () => this.parseBody(body, start);
     }
     return root;
   }
 
   private parseBody(body: SyntaxNode, start: number): void {
     const header = this.syntax.header(this.file.text, start);
-    const root = this.parse(header + this.file.text.slice(start, body.end), (offset) => offset + start - header.length);
-    body.parsedChildren = (root.children[0]?.field('body') ?? root).children;
+    const { footer, bodyIn } = this.syntax.nesting ?? TOP_LEVEL;
+    const text = header + this.file.text.slice(start, body.end) + footer;
+    const root = this.parse(text, (offset) => offset + start - header.length);
+    body.parsedChildren = (bodyIn(root) ?? root).children;
     for (const statement of body.parsedChildren) statement.parent = body;
   }
 

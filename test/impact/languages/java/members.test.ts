@@ -200,6 +200,8 @@ describe('what counts as a change', () => {
     ['a comment', 'class Cart { «→/** Adds. */» void add(int n) { «→// soon\n» } }'],
     ['layout', 'class Cart { void add(int n) {« →\r\n\t»n++; } }'],
     ['the order of members', 'class Cart { «void add(int n) {} int size;→int size; void add(int n) {}» }'],
+    ['a logger', '«→@Slf4j» class Cart { void add(int n) {} }'],
+    ['a comment between two words', 'class Cart { void« →/**/»add(int n) {} }'],
     ['@SuppressWarnings', 'class Cart { «→@SuppressWarnings("all")» void add(int n) {} }'],
   ])('%s does not', async (_, text) => {
     expect(await reached(cart(text), handlers, 'Cart cart;')).toEqual([]);
