@@ -10,6 +10,8 @@ export const WORKFLOW_LIMITS = {
   resultBytes: 1024 * 1024,
   /** Faults shown to a subagent at one time. */
   faults: 40,
+  /** `exec` returns within the two minutes that the host gives a command. */
+  execWaitSeconds: 100,
   lockWaitSeconds: 120,
   /** How often the Stop hook holds a conversation back while nothing moves. */
   idleStops: 2,

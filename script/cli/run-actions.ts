@@ -1,5 +1,8 @@
+import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
+import { InputError } from '../base/errors.ts';
 import { Repository } from '../change/repository.ts';
 import * as engine from '../workflow/engine.ts';
+import { awaitWorker, startWorker, work, workerFailure } from '../workflow/exec.ts';
 import type { Run } from '../workflow/run.ts';
 import { cleanRuns, findRun, startRun } from '../workflow/runs.ts';
 import { type Step, stepText } from '../workflow/step.ts';
@@ -12,6 +15,9 @@ interface StartFlags extends ChangeOptions {
   expect?: string[];
   dismiss?: string[];
   fresh?: boolean;
+  unattended?: boolean;
+  without?: string[];
+  name?: string;
 }
 
 const conversation = process.env.CLAUDE_CODE_SESSION_ID || undefined;
@@ -27,9 +33,9 @@ function printStep(step: Step, { format }: CommonOptions): void {
 
 export async function start(workflow: string, request: string | undefined, flags: StartFlags): Promise<void> {
   const [machine, repository] = await Promise.all([machineNamed(workflow), Repository.open(flags.repo)]);
-  const { base, head, lang: language, expect = [], dismiss = [], fresh } = flags;
+  const { base, head, lang: language, expect = [], dismiss = [], fresh, unattended, without, name } = flags;
   const words = await readWords(request, flags.input);
-  const options = { base, head, with: flags.with, language, words, expect, dismiss, fresh };
+  const options = { base, head, with: flags.with, language, words, expect, dismiss, fresh, unattended, without, name };
   const run = await startRun(repository, machine, options);
   printStep(await withMachine(run, () => engine.advance(run, machine, { conversation, isNew: true })), flags);
 }
@@ -40,10 +46,33 @@ export async function next(id: string | undefined, flags: CommonOptions & { ende
   printStep(await withMachine(run, (machine) => engine.advance(run, machine, caller)), flags);
 }
 
-export async function answer(id: string, choice: string, flags: CommonOptions): Promise<void> {
+export async function exec(id: string, flags: CommonOptions & { wait?: number; worker?: boolean }): Promise<void> {
   const run = await open(id, flags);
+  if (flags.worker) return work(run, await withMachine(run, async (machine) => machine));
+  if (Number.isNaN(flags.wait)) throw new InputError('--wait takes a number of seconds, such as 600.');
+  const deadline = Date.now() + (flags.wait ?? WORKFLOW_LIMITS.execWaitSeconds) * 1000;
+  let [tried, isOver] = ['', true];
+  for (;;) {
+    const now = run.reread();
+    const step = await withMachine(now, async (machine) => {
+      const reached = await engine.advance(now, machine, { conversation });
+      if (reached.status !== 'exec' || !isOver) return reached;
+      const due = `${now.innermost.id} ${now.innermost.summary.visits.length}`;
+      if (due === tried) throw workerFailure(now);
+      tried = due;
+      startWorker(now);
+      return reached;
+    });
+    if (step.status !== 'exec') return printStep(step, flags);
+    if (!isOver) return printStep({ ...step, next: `It is still running. ${step.next}` }, flags);
+    isOver = await awaitWorker(now, deadline);
+  }
+}
+
+export async function answer(id: string, choice: string, flags: CommonOptions & { input?: string }): Promise<void> {
+  const [run, words] = [await open(id, flags), await readWords(undefined, flags.input)];
   const step = await withMachine(run, async (machine) => {
-    await engine.answer(run, machine, choice);
+    await engine.answer(run, machine, choice, words);
     return engine.advance(run, machine, { conversation });
   });
   printStep(step, flags);
@@ -51,16 +80,22 @@ export async function answer(id: string, choice: string, flags: CommonOptions): 
 
 export async function status(id: string | undefined, flags: CommonOptions): Promise<void> {
   const run = await open(id, flags);
-  const { step, report } = await withMachine(run, async (machine) => {
+  const { step, report, progress } = await withMachine(run, async (machine) => {
     const inspected = await engine.inspect(run, machine);
-    return { step: inspected, report: run.summary.end && (await machine.report?.(run)) };
+    return {
+      step: inspected,
+      report: run.summary.end && (await machine.report?.(run)),
+      progress: await machine.progress?.(run),
+    };
   });
   if (!step.passed) process.exitCode = 1;
   if (report) {
     const result = flags.format === 'json' ? { ...report.assessment, ...step } : report.assessment;
     await printReport(flags.format, result, report.change);
-  } else if (flags.format === 'text' || flags.format === 'json') printStep(step, flags);
-  else process.stderr.write(`ripplegate: there is no report yet. ${stepText(step)}`);
+  } else if (flags.format === 'text' || flags.format === 'json') {
+    if (progress && flags.format === 'text') process.stdout.write(`${progress.text}\n`);
+    printStep({ ...progress?.details, ...step }, flags);
+  } else process.stderr.write(`ripplegate: there is no report yet. ${stepText(step)}`);
 }
 
 export async function clean(id: string | undefined, flags: CommonOptions & { all?: boolean }): Promise<void> {

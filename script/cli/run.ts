@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { collect, withChangeOptions, withCommonOptions, withReportOptions } from './options.ts';
 
 const actions = (): Promise<typeof import('./run-actions.ts')> => import('./run-actions.ts');
@@ -10,13 +10,22 @@ export function addRunCommands(program: Command): void {
     .option('--expect <pattern>', 'an entry point that is meant to change (repeatable)', collect)
     .option('--dismiss <id>', 'a finding to dismiss for this run (repeatable)', collect)
     .option('--fresh', 'take over nothing from earlier runs')
+    .option('--unattended', 'ask for no approval of documents and commands')
+    .option('--without <part>', 'leave out sprints, contracts or evaluator (repeatable)', collect)
+    .option('--name <slug>', 'which delivery is meant; default: the latest')
     .action(async (workflow, request, options) => (await actions()).start(workflow, request, options));
   withCommonOptions(program.command('next [run]'))
     .description('gate what has come back, and print the next step')
     .option('--ended', 'no subagent is running: dispatch again what has no result')
     .action(async (run, options) => (await actions()).next(run, options));
+  withCommonOptions(program.command('exec <run>'))
+    .description("do the step that runs the project's commands or writes its files")
+    .addOption(new Option('--wait <seconds>', 'then print the step, while a longer command goes on').argParser(Number))
+    .addOption(new Option('--worker').hideHelp())
+    .action(async (run, options) => (await actions()).exec(run, options));
   withCommonOptions(program.command('answer <run> <choice>'))
     .description("give the user's answer to a run's question")
+    .option('--input <file>', "a file with the user's own words; - for stdin")
     .action(async (run, choice, options) => (await actions()).answer(run, choice, options));
   withReportOptions(program.command('status [run]'))
     .description('show where a run stands, or its report; exits 0 only if it is finished and passed')

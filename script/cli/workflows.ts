@@ -13,7 +13,7 @@ const WORKFLOWS = new Map<string, () => Promise<{ workflow: Workflow }>>([
 export async function machineNamed(name: string): Promise<Machine> {
   const load = WORKFLOWS.get(name);
   if (!load) throw new InputError(`There is no workflow "${name}". Name one of: ${[...WORKFLOWS.keys()].join(', ')}.`);
-  return loadMachine(pluginFile('state', `${name}.yaml`), (await load()).workflow);
+  return loadMachine(pluginFile('state', `${name}.yaml`), (await load()).workflow, machineNamed);
 }
 
 /** Holds the run's lock, under which its state is first read. */

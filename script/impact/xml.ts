@@ -26,7 +26,7 @@ function decode(text: string): string {
   );
 }
 
-export const xmlOf = oncePer((file: SourceFile): XmlDocument => {
+export const xmlOf = oncePer((file: Pick<SourceFile, 'text' | 'lineAt'>): XmlDocument => {
   const { text } = file;
   const tree = parser.parse(text);
   const sourceOf = (node: LezerNode | null): string => (node ? text.slice(node.from, node.to) : '');

@@ -12,5 +12,5 @@ function quoted(path: string): string {
 
 /** A command line for this run that works from any folder. */
 export function commandFor(run: Run, command: string, rest = ''): string {
-  return `node ${quoted(LAUNCHER)} ${command} ${run.id} --repo ${quoted(run.repository.root)} ${rest}`.trimEnd();
+  return `node ${quoted(LAUNCHER)} ${command} ${run.rootId} --repo ${quoted(run.repository.root)} ${rest}`.trimEnd();
 }

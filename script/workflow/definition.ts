@@ -10,12 +10,14 @@ export interface Transition {
 }
 
 export interface StepDefinition {
-  type: 'script' | 'ask' | 'agent';
+  type: 'script' | 'ask' | 'agent' | 'exec' | 'workflow';
   /** For an agent step, in order of precedence: the first that any task returned is the step's. */
   outcomes: Record<string, string | Transition>;
   agent: string;
   template: string;
   tries: number;
+  /** For a workflow step, whose outcomes are `passed`, `blocked` and `failed`. */
+  workflow: string;
 }
 
 /** A state machine together with its code. */
@@ -23,9 +25,11 @@ export interface Machine extends Workflow {
   name: string;
   start: string;
   definitions: Record<string, StepDefinition>;
+  /** Loads the machine of a workflow step. */
+  named(name: string): Promise<Machine>;
 }
 
-const HANDLER_METHODS = { script: 'run', ask: 'question', agent: 'gate' };
+const HANDLER_METHODS = { script: 'run', ask: 'question', agent: 'gate', exec: 'execute', workflow: 'request' };
 
 export function isEnd(target: string): target is 'done' | 'failed' {
   return target === 'done' || target === 'failed';
@@ -38,9 +42,9 @@ export function transitionOf(step: StepDefinition, outcome: string): Transition 
 }
 
 /** The definitions ship with Ripplegate, so a fault here is a bug and no InputError. */
-export function loadMachine(file: string, workflow: Workflow): Machine {
+export function loadMachine(file: string, workflow: Workflow, named: Machine['named']): Machine {
   const { name, start, steps } = parse(readFileSync(file, 'utf8'));
-  const machine: Machine = { ...workflow, name, start, definitions: steps };
+  const machine: Machine = { ...workflow, name, start, definitions: steps, named };
   const faults = Object.entries(machine.definitions).flatMap(([step, definition]) =>
     faultsOf(machine, step, definition).map((fault) => `${step}: ${fault}`),
   );

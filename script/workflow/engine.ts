@@ -1,11 +1,12 @@
-import { WORKFLOW_MESSAGES } from '../../constants/messages/workflow.ts';
 import { InputError } from '../base/errors.ts';
-import { isEnd, type Machine, type StepDefinition, transitionOf } from './definition.ts';
+import { recordTime, renewBudgets, spentBudget } from './budgets.ts';
+import { isEnd, type Machine, transitionOf } from './definition.ts';
+import { definitionOf, innermost, startChild } from './nesting.ts';
 import { recordOwner } from './owners.ts';
 import type { Run } from './run.ts';
-import { askStep, dispatchLimit, finalStep, type Step, workStep } from './step.ts';
+import { askStep, dispatchLimit, execStep, finalStep, type Step, workStep } from './step.ts';
 import { type Absence, TaskBoard } from './tasks.ts';
-import type { AskStep, Question, ScriptStep, Visit } from './types.ts';
+import type { AskStep, ExecStep, Question, ScriptStep, Visit } from './types.ts';
 
 export interface Caller {
   /** The host's id for the conversation, where it gives one. */
@@ -21,17 +22,25 @@ export async function advance(run: Run, machine: Machine, caller: Caller = {}): 
   const { summary } = run;
   const isTakenOver = Boolean(caller.conversation && caller.conversation !== summary.owner);
   if (isTakenOver) summary.owner = caller.conversation;
-  if (summary.visits.length === 0) await enter(run, machine, machine.start);
-  let absence: Absence = isTakenOver || caller.isNew ? 'orphaned' : caller.ended ? 'ended' : 'running';
-  let step: Step | undefined;
-  while (!step) {
-    if (summary.end) step = await finish(run, machine);
-    else if (run.visit.outcome) step = await follow(run, machine, run.visit.outcome);
-    else step = await work(run, machine, absence);
-    absence = 'running';
-    run.save();
-  }
+  const step = await proceed(
+    run,
+    machine,
+    isTakenOver || caller.isNew ? 'orphaned' : caller.ended ? 'ended' : 'running',
+  );
   recordOwner(run);
+  return step;
+}
+
+async function proceed(run: Run, machine: Machine, absence: Absence): Promise<Step> {
+  if (run.summary.visits.length === 0) await enter(run, machine, machine.start);
+  let step: Step | undefined;
+  for (let known = absence; !step; known = 'running') {
+    run.save();
+    if (run.summary.end) step = await finish(run, machine);
+    else if (run.visit.outcome) step = await follow(run, machine, run.visit.outcome);
+    else step = await work(run, machine, known);
+  }
+  run.save();
   return step;
 }
 
@@ -41,58 +50,68 @@ export async function inspect(run: Run, machine: Machine): Promise<Step> {
   run.save();
   if (finished) return finished;
   const question = await openQuestion(run, machine);
-  return question ? askStep(run, question) : workStep(run, [], 'unknown');
+  return question ? askStep(run.innermost, question) : workStep(run.innermost, [], 'unknown');
 }
 
-export async function answer(run: Run, machine: Machine, choice: string): Promise<void> {
+export async function answer(outer: Run, outerMachine: Machine, choice: string, words?: string): Promise<void> {
+  const { run, machine } = await innermost(outer, outerMachine);
   const question = await openQuestion(run, machine);
-  if (!question) throw new InputError(`Run ${run.id} has no open question. Run "ripplegate next ${run.id}".`);
+  if (!question) throw new InputError(`Run ${outer.id} has no open question. Run "ripplegate next ${outer.id}".`);
   if (!Object.hasOwn(question.choices, choice)) {
     throw new InputError(`"${choice}" is no answer here. Give one of: ${Object.keys(question.choices).join(', ')}.`);
   }
-  if (!run.visit.outcome) run.visit.outcome = choice;
-  else if (choice === 'continue') run.summary.renewals++;
+  if (choice === question.worded && !words)
+    throw new InputError(`"${choice}" needs the user's words. Add --input FILE.`);
+  const { visit } = run;
+  if (!visit.outcome)
+    visit.outcome = (await (machine.steps[visit.step] as AskStep).receive?.(run, choice, words)) ?? choice;
+  else if (choice === 'continue') renewBudgets(run);
   else run.summary.end = 'failed';
   run.save();
 }
 
-export async function openQuestion(run: Run, machine: Machine): Promise<Question | undefined> {
-  const { visits, end, renewals } = run.summary;
-  if (end || visits.length === 0) return undefined;
+export async function openQuestion(outer: Run, outerMachine: Machine): Promise<Question | undefined> {
+  const { run, machine } = await innermost(outer, outerMachine);
+  if (run.summary.end || run.summary.visits.length === 0) return undefined;
   const { step, outcome } = run.visit;
-  const definition = definitionOf(run, machine);
-  if (!outcome) return definition.type === 'ask' ? (machine.steps[step] as AskStep).question(run) : undefined;
-  const { rounds = Infinity } = transitionOf(definition, outcome);
-  const taken = visits.filter((visit) => visit.step === step && visit.outcome === outcome).length;
-  if (taken <= rounds * (1 + renewals)) return undefined;
-  return WORKFLOW_MESSAGES[run.summary.request.language].roundsSpent(step, outcome, taken, rounds);
-}
-
-function definitionOf(run: Run, machine: Machine): StepDefinition {
-  return machine.definitions[run.visit.step] as StepDefinition;
+  if (outcome) return spentBudget(run, machine, outcome);
+  return definitionOf(run, machine).type === 'ask' ? (machine.steps[step] as AskStep).question(run) : undefined;
 }
 
 async function enter(run: Run, machine: Machine, step: string): Promise<void> {
   const round = (run.lastVisit(step)?.round ?? 0) + 1;
-  const visit: Visit = { step, round, total: 0, issued: 0, open: [], done: 0, failed: 0, outcomes: [] };
+  const counts = { total: 0, issued: 0, open: [], done: 0, failed: 0, outcomes: [] };
+  const visit: Visit = { step, round, startedAt: Date.now(), ...counts };
   run.summary.visits.push(visit);
-  if (definitionOf(run, machine).type === 'agent') await new TaskBoard(run, machine, visit).create();
+  const { type } = definitionOf(run, machine);
+  if (type === 'agent') await new TaskBoard(run, machine, visit).create();
+  if (type === 'workflow') await startChild(run, machine);
 }
 
 async function follow(run: Run, machine: Machine, outcome: string): Promise<Step | undefined> {
-  const question = await openQuestion(run, machine);
+  const definition = definitionOf(run, machine);
+  recordTime(run.visit, definition.type);
+  const question = await spentBudget(run, machine, outcome);
   if (question) return askStep(run, question);
-  const { to } = transitionOf(definitionOf(run, machine), outcome);
+  const { to } = transitionOf(definition, outcome);
   if (isEnd(to)) run.summary.end = to;
   else await enter(run, machine, to);
 }
 
 async function work(run: Run, machine: Machine, absence: Absence): Promise<Step | undefined> {
   const { visit } = run;
-  const { type, outcomes, agent } = definitionOf(run, machine);
+  const { type, outcomes, agent, workflow } = definitionOf(run, machine);
   if (type === 'ask') return askStep(run, await (machine.steps[visit.step] as AskStep).question(run));
+  if (type === 'exec') return execStep(run, await (machine.steps[visit.step] as ExecStep).describe(run));
   if (type === 'script') {
     visit.outcome = await (machine.steps[visit.step] as ScriptStep).run(run);
+    return;
+  }
+  if (type === 'workflow') {
+    const step = await proceed(run.child(visit), await machine.named(workflow), absence);
+    if (step.passed === undefined) return step;
+    visit.outcome = step.status === 'failed' ? 'failed' : step.passed ? 'passed' : 'blocked';
+    visit.message = step.message;
     return;
   }
   const board = new TaskBoard(run, machine, visit);

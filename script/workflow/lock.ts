@@ -8,7 +8,7 @@ import { InputError } from '../base/errors.ts';
 const WAIT = WORKFLOW_LIMITS.lockWaitSeconds * 1000;
 const SOONEST_STALE = 2000;
 
-function isAlive(holderFile: string): boolean {
+export function isAlive(holderFile: string): boolean {
   try {
     const id = Number(readFileSync(holderFile, 'utf8'));
     return id > 0 && process.kill(id, 0);

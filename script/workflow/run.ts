@@ -17,15 +17,16 @@ export function taskIds(visit: Visit): string[] {
 /** The files of one run. Whoever changes them holds the run's lock. */
 export class Run {
   readonly folder: string;
-  /** What happened during this command that the user should hear of. */
-  readonly problems: string[] = [];
   private loaded?: Summary;
   private saved?: string;
 
   constructor(
     readonly repository: Repository,
     readonly store: string,
+    /** That of a nested run is a path, such as `ID/dev-1`. */
     readonly id: string,
+    /** What happened during this command that the user should hear of. */
+    readonly problems: string[] = [],
   ) {
     this.folder = join(store, 'runs', id);
   }
@@ -38,6 +39,26 @@ export class Run {
 
   get visit(): Visit {
     return this.summary.visits.at(-1) as Visit;
+  }
+
+  /** The id by which commands know the run. */
+  get rootId(): string {
+    return this.id.split('/', 1)[0] as string;
+  }
+
+  /** The run whose step is due: this one, or one nested in it. */
+  get innermost(): Run {
+    const visit = this.summary.visits.at(-1);
+    return visit?.nested && !visit.outcome ? this.child(visit).innermost : this;
+  }
+
+  child({ step, round }: Visit): Run {
+    return new Run(this.repository, this.store, `${this.id}/${step}-${round}`, this.problems);
+  }
+
+  /** The same run with nothing loaded, for when the lock is taken again. */
+  reread(): Run {
+    return new Run(this.repository, this.store, this.id);
   }
 
   path(...parts: string[]): string {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import type { Repository } from '../change/repository.ts';
 import type { Machine } from './definition.ts';
+import { stopWorker } from './exec.ts';
 import { withLock } from './lock.ts';
 import { ownedRunId, releaseRun } from './owners.ts';
 import { Run } from './run.ts';
@@ -77,6 +78,7 @@ export async function cleanRuns(
   const runs = await listRuns(repository);
   const doomed = id ? [await findRun(repository, id)] : runs.filter((run) => all || !isUnderWay(run));
   for (const run of doomed) {
+    await stopWorker(run);
     // Waits for a command that is still writing there.
     await withLock(run.folder, async () => {});
     rmSync(run.folder, { recursive: true, force: true });

@@ -2,6 +2,7 @@ import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
 import { clip } from '../base/clip.ts';
 import { commandFor } from './commands.ts';
 import { type Run, taskId } from './run.ts';
+import { STORE_NAME } from './store.ts';
 import type { Conclusion, Question, TaskStatus } from './types.ts';
 
 export interface Dispatch {
@@ -14,7 +15,7 @@ export interface Dispatch {
 export interface Step {
   run: string;
   step: string;
-  status: 'dispatch' | 'wait' | 'ask' | 'done' | 'failed';
+  status: 'dispatch' | 'wait' | 'exec' | 'ask' | 'done' | 'failed';
   tasks: Record<TaskStatus, number>;
   dispatch: Dispatch[];
   question?: Question;
@@ -46,7 +47,7 @@ function stepOf(run: Run, fields: Pick<Step, 'status' | 'next'> & Partial<Step>)
   const { status, next, ...more } = fields;
   const name = run.summary.visits.at(-1)?.step ?? 'start';
   const step: Step = {
-    run: run.id,
+    run: run.rootId,
     step: name,
     status,
     tasks: countTasks(run),
@@ -93,8 +94,16 @@ export function workStep(run: Run, dispatch: Dispatch[], results: 'checked' | 'u
 }
 
 export function askStep(run: Run, question: Question): Step {
-  const next = `Ask the user, and never answer for them. Then run: ${commandFor(run, 'answer', 'CHOICE')}`;
+  const input = `${STORE_NAME}/input.txt`;
+  const words = question.worded
+    ? ` For "${question.worded}", write their words to ${input} and add --input ${input}.`
+    : '';
+  const next = `Ask the user, and never answer for them.${words} Then run: ${commandFor(run, 'answer', 'CHOICE')}`;
   return stepOf(run, { status: 'ask', question, next });
+}
+
+export function execStep(run: Run, message: string): Step {
+  return stepOf(run, { status: 'exec', message, next: `Run: ${commandFor(run, 'exec')}` });
 }
 
 export function finalStep(run: Run, { message, passed, details }: Conclusion, isComplete: boolean): Step {

@@ -51,9 +51,10 @@ export class TaskBoard {
   }
 
   /** For a subagent that is about to stop. Returns the faults that it may still mend itself. */
-  async gateAtOnce(id: string): Promise<string[]> {
+  async gateAtOnce(id: string, tokens?: number): Promise<string[]> {
     const task = await this.load(id);
     if (task.status !== 'PROCESSING') return [];
+    task.tokens = tokens;
     await this.settle(task, 'ended');
     if ((task as Task).status !== 'WAITING') return [];
     this.run.saveTask({ ...task, status: 'PROCESSING' });

@@ -1,6 +1,7 @@
 import type { Assessment, Language } from '../base/results.ts';
 import type { Change, ChangeRequest } from '../change/change.ts';
 import type { Repository } from '../change/repository.ts';
+import type { Machine } from './definition.ts';
 import type { Run } from './run.ts';
 
 export type TaskStatus = 'WAITING' | 'PROCESSING' | 'DONE' | 'FAILED';
@@ -13,6 +14,8 @@ export interface Task<Input = unknown, Value = unknown> {
   /** Tries that are spent. */
   tries: number;
   dispatchedAt?: number;
+  /** What its subagent used, where the host reports it. */
+  tokens?: number;
   /** The faults of the last try. */
   problems?: string[];
   /** The version of the result file that the gate last refused. */
@@ -35,6 +38,13 @@ export type Gated<Value = unknown> = Accepted<Value> | { retry: string[] };
 export interface Visit {
   step: string;
   round: number;
+  startedAt: number;
+  /** The time that an agent or exec step took. */
+  seconds?: number;
+  /** Set for a workflow step, whose run is `run.child(visit)`. */
+  nested?: true;
+  /** What that run said at its end. */
+  message?: string;
   total: number;
   issued: number;
   open: string[];
@@ -53,10 +63,20 @@ export interface StartOptions extends ChangeRequest {
   dismiss: string[];
   /** Nothing of earlier runs is taken over. */
   fresh?: boolean;
+  /** Nobody is there to approve anything. */
+  unattended?: boolean;
+  /** Parts of the workflow to leave out. */
+  without?: string[];
+  /** Which piece of work is meant, where a project has several. */
+  name?: string;
 }
 
 export interface Request {
   language: Language;
+  /** Replaces every round limit of the state machine. */
+  rounds?: number;
+  /** The working time after which the user is asked. */
+  minutes?: number;
 }
 
 export interface Summary {
@@ -68,6 +88,8 @@ export interface Summary {
   visits: Visit[];
   /** How often the user has renewed a spent round limit. */
   renewals: number;
+  /** The minutes that were spent when the user last did. */
+  extensions?: number;
   end?: 'done' | 'failed';
 }
 
@@ -75,6 +97,8 @@ export interface Question {
   text: string;
   /** What each answer means. */
   choices: Record<string, string>;
+  /** The choice that needs the user's own words. */
+  worded?: string;
 }
 
 export interface ScriptStep {
@@ -83,8 +107,21 @@ export interface ScriptStep {
 }
 
 export interface AskStep {
-  /** The choices are the step's outcomes. */
   question(run: Run): Promise<Question>;
+  /** Keeps the answer and returns an outcome. Without it, the choices are the outcomes. */
+  receive?(run: Run, choice: string, words?: string): Promise<string>;
+}
+
+/** The only kind of step that may run project code or write outside `.ripplegate/`. */
+export interface ExecStep {
+  /** What will be run or written, for whoever permits the command. */
+  describe(run: Run): Promise<string>;
+  /** Returns an outcome. It holds no lock, so it leaves the summary alone. Called again after a kill. */
+  execute(run: Run): Promise<string>;
+}
+
+export interface WorkflowStep {
+  request(run: Run, child: Machine): Promise<Request>;
 }
 
 export interface AgentStep<Input = unknown, Value = unknown> {
@@ -113,9 +150,13 @@ export interface Workflow {
   prepare(repository: Repository, options: StartOptions): Promise<Request>;
   /** Whether the latest run already is what `start` was asked for. */
   answers(run: Run, request: Request): boolean;
-  steps: Record<string, ScriptStep | AskStep | AgentStep>;
+  steps: Record<string, ScriptStep | AskStep | AgentStep | ExecStep | WorkflowStep>;
   /** Called whenever a finished run is shown, after its results have been gated again. */
   conclude(run: Run): Promise<Conclusion>;
+  /** A few lines on what is done and what is not, for when a budget is spent. */
+  account?(run: Run): Promise<string>;
+  /** What `status` adds to the step, as text and as JSON fields. */
+  progress?(run: Run): Promise<{ text: string; details: object }>;
   /** What `status` renders for a finished run. */
   report?(run: Run): Promise<{ assessment: Assessment; change: Change }>;
 }

@@ -4,6 +4,7 @@ import { stringify } from 'yaml';
 import { Repository } from '../../script/change/repository.ts';
 import { machineNamed } from '../../script/cli/workflows.ts';
 import * as engine from '../../script/workflow/engine.ts';
+import { execute } from '../../script/workflow/exec.ts';
 import { withLock } from '../../script/workflow/lock.ts';
 import { findRun, startRun } from '../../script/workflow/runs.ts';
 import { honestAnswer } from './reviewer.ts';
@@ -23,8 +24,12 @@ export async function begin(repo, { machine: given, conversation, ...options } =
       driver.step = await locked((run) => engine.advance(run, machine, { conversation, ...caller }));
       return driver.step;
     },
-    async answer(choice) {
-      await locked((run) => engine.answer(run, machine, choice));
+    async exec() {
+      await execute(await findRun(await Repository.open(repo.root), first.id), machine);
+      return driver.next();
+    },
+    async answer(choice, words?) {
+      await locked((run) => engine.answer(run, machine, choice, words));
       return driver.next();
     },
     prompt: () => promptOf(driver.step.dispatch[0]),

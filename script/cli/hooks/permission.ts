@@ -39,7 +39,9 @@ async function decide({ tool_name: tool = '', tool_input: input = {}, cwd }: Hoo
   return [named, path].some(isStored) && !isInputFile(path) ? 'deny' : undefined;
 }
 
-function isDispatchedResult(run: Run, path: string): boolean {
-  const open = isInside(run.folder, path) ? run.summary.visits.at(-1)?.open : [];
+function isDispatchedResult(outer: Run, path: string): boolean {
+  if (!isInside(outer.folder, path)) return false;
+  const run = outer.innermost;
+  const open = run.summary.visits.at(-1)?.open;
   return Boolean(open?.some((id) => run.resultFile(id) === path && run.task(id)?.status === 'PROCESSING'));
 }

@@ -30,5 +30,15 @@ export async function holdSubagent(event: HookEvent): Promise<object | undefined
   if (!event.agent_transcript_path) return undefined;
   const messages = readFileSync(event.agent_transcript_path, 'utf8').split('\n');
   const instruction = messages.find((line) => /"(type|role)":\s*"user"/.test(line)) ?? '';
-  return hold(event, (run, machine) => reasonToMend(run, machine, instruction));
+  return hold(event, (run, machine) => reasonToMend(run, machine, instruction, tokensIn(messages)));
+}
+
+/** A transcript repeats a message, with its usage, for each of its blocks. */
+function tokensIn(lines: string[]): number {
+  const messages = lines
+    .filter((line) => line.includes('"usage"') && line.endsWith('}'))
+    .map((line) => JSON.parse(line).message ?? {});
+  const usages = new Map<string, object>(messages.map(({ id, usage }) => [id, usage ?? {}]));
+  const counts = [...usages.values()].flatMap(Object.entries).filter(([key]) => key.endsWith('_tokens'));
+  return counts.reduce((sum, [, count]) => sum + Number(count), 0);
 }

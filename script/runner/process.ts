@@ -1,0 +1,98 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { RUNNER_LIMITS } from '../../constants/runner.ts';
+import { InputError } from '../base/errors.ts';
+import { maskProse } from '../base/masking.ts';
+import { MARK, signal, straysOf } from './strays.ts';
+
+export interface Launch {
+  /** A shell line. */
+  command: string;
+  cwd: string;
+  /** Receives stdout and stderr. It is masked once the process has ended. */
+  log: string;
+  seconds: number;
+  env?: NodeJS.ProcessEnv;
+}
+
+export interface Ending {
+  /** Absent if a signal ended it. */
+  exitCode?: number;
+  timedOut: boolean;
+}
+
+export interface Started {
+  /** Settles once the command and all that it started are gone. */
+  ended: Promise<Ending>;
+  stop(): Promise<Ending>;
+}
+
+const IS_WINDOWS = process.platform === 'win32';
+/** Descriptor 3 closes when Ripplegate dies, even by SIGKILL. The watchdog then kills its process group. */
+const WATCHED = '(trap "" TERM; read _ <&3; kill -KILL 0) & exec 3<&- /bin/sh -c "$1"';
+
+export function startProcess({ command, cwd, log, seconds, env }: Launch): Started {
+  mkdirSync(dirname(log), { recursive: true });
+  const [output, mark] = [openSync(log, 'w'), randomUUID()];
+  const options = { cwd, env: { ...process.env, NO_COLOR: '1', ...env, [MARK]: mark } };
+  const child = IS_WINDOWS
+    ? spawn(command, { ...options, shell: true, windowsHide: true, stdio: ['ignore', output, output] })
+    : spawn('/bin/sh', ['-c', WATCHED, 'sh', command], {
+        ...options,
+        detached: true,
+        stdio: ['ignore', output, output, 'pipe'],
+      });
+  closeSync(output);
+  const signalAll = (name: NodeJS.Signals): void => {
+    if (!child.pid) return;
+    if (IS_WINDOWS) spawnSync('taskkill', ['/T', '/F', '/PID', String(child.pid)]);
+    else for (const id of [-child.pid, ...straysOf(mark)]) signal(id, name);
+  };
+  const exited = new Promise<number | null>((resolve, reject) => {
+    child.once('exit', resolve);
+    child.once('error', (error) => reject(new InputError(`Cannot run a command in ${cwd}: ${error.message}.`)));
+  });
+  let [timedOut, killer] = [false, undefined as NodeJS.Timeout | undefined];
+  const terminate = (): void => {
+    signalAll('SIGTERM');
+    killer ??= setTimeout(() => signalAll('SIGKILL'), RUNNER_LIMITS.graceSeconds * 1000);
+  };
+  const limit = setTimeout(() => {
+    timedOut = true;
+    terminate();
+  }, seconds * 1000);
+  let isOver = false;
+  const ended = exited
+    .finally(async () => {
+      isOver = true;
+      for (const timer of [limit, killer]) clearTimeout(timer);
+      signalAll('SIGKILL');
+      for (let waits = 0; waits < 100 && straysOf(mark).length > 0; waits++) await sleep(20);
+      writeFileSync(log, readLog(log));
+    })
+    .then((code) => ({ exitCode: code ?? undefined, timedOut }));
+  return {
+    ended,
+    stop(): Promise<Ending> {
+      if (!isOver) terminate();
+      return ended;
+    },
+  };
+}
+
+export function runProcess(launch: Launch): Promise<Ending> {
+  return startProcess(launch).ended;
+}
+
+function readLog(log: string): string {
+  return maskProse(stripVTControlCharacters(readFileSync(log, 'utf8')));
+}
+
+/** The masked end of a log, also while its process runs. */
+export function logTail(log: string): string {
+  return readLog(log).trimEnd().slice(-RUNNER_LIMITS.tailCharacters);
+}
