@@ -11,6 +11,7 @@ const { fileURLToPath, pathToFileURL } = require('node:url');
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const isHook = process.argv[2] === 'hook';
+const LEARNING_RUNS = 6;
 
 function hash(text) {
   let value = 0;
@@ -71,18 +72,22 @@ function build(home, bundle) {
   const cache = dirname(bundle);
   fs.mkdirSync(cache, { recursive: true });
   const draft = fs.mkdtempSync(join(cache, 'draft-'));
-  createRequire(join(dependencyHome, 'package.json'))('esbuild').buildSync({
+  const requireDependency = createRequire(join(dependencyHome, 'package.json'));
+  requireDependency('esbuild').buildSync({
     entryPoints: [join(root, 'script/cli/main.ts')],
     nodePaths: [join(dependencyHome, 'node_modules')],
-    outdir: draft,
-    outExtension: { '.js': '.mjs' },
+    outfile: join(draft, 'main.cjs'),
     bundle: true,
-    splitting: true,
     minifyWhitespace: true,
-    format: 'esm',
+    lineLimit: 200,
+    // Its ES module declares a `require` of its own, which would hide the bundle's.
+    alias: { 'web-tree-sitter': requireDependency.resolve('web-tree-sitter') },
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
     platform: 'node',
-    banner: { js: "import{createRequire as __r}from'node:module';const require=__r(import.meta.url);" },
-    define: { BUNDLED_FROM: JSON.stringify({ root, dependencyHome }), __filename: 'import.meta.url' },
+    banner: { js: "(function(require,__filename,__dirname,__url){'use strict';" },
+    footer: { js: '})' },
+    define: { BUNDLED_FROM: JSON.stringify({ root, dependencyHome }), 'import.meta.url': '__url' },
   });
   try {
     fs.renameSync(draft, bundle);
@@ -91,12 +96,36 @@ function build(home, bundle) {
     if (!fs.existsSync(bundle)) throw error;
     fs.rmSync(draft, { recursive: true });
   }
-  // A process that is still running may yet load a chunk of an older bundle.
+  // A process that is just starting may yet load an older bundle.
   const anHourAgo = Date.now() - 3_600_000;
   for (const old of fs.readdirSync(cache).map((name) => join(cache, name))) {
     if (fs.statSync(old, { throwIfNoEntry: false })?.mtimeMs < anHourAgo)
       fs.rmSync(old, { recursive: true, force: true });
   }
+}
+
+/** Compiling the code takes longer than most answers, so V8 keeps what a command's first few runs compiled. */
+function run(bundle) {
+  const path = join(bundle, 'main.cjs');
+  const compiled = join(bundle, hash(process.version + process.argv[2]));
+  const kept = fs.existsSync(compiled) ? fs.readFileSync(compiled) : Buffer.alloc(0);
+  const { crc32 } = require('node:zlib');
+  // V8 does not check the data, so its first bytes hold a checksum and the number of runs.
+  const isIntact = kept.length > 8 && kept.readUInt32LE(0) === crc32(kept.subarray(4));
+  const options = { filename: path, cachedData: isIntact ? kept.subarray(8) : undefined };
+  const script = new (require('node:vm').Script)(fs.readFileSync(path, 'utf8'), options);
+  const runs = script.cachedDataRejected === false ? kept.readUInt32LE(4) : 0;
+  process.once('exit', () => {
+    if (runs >= LEARNING_RUNS) return;
+    const data = Buffer.concat([Buffer.alloc(8), script.createCachedData()]);
+    data.writeUInt32LE(runs + 1, 4);
+    data.writeUInt32LE(crc32(data.subarray(4)), 0);
+    // A read-only or full disk only costs speed.
+    try {
+      fs.writeFileSync(compiled, data);
+    } catch {}
+  });
+  script.runInThisContext()(createRequire(path), path, bundle, pathToFileURL(path).href);
 }
 
 function drivesRun(folder, conversation) {
@@ -131,4 +160,4 @@ const version = hash(root + ['package.json', 'script', 'constants'].map((name) =
 const bundleIn = (home) => join(home, 'node_modules/.cache/ripplegate', version);
 const home = fs.existsSync(bundleIn(root)) ? root : writableHome();
 if (!fs.existsSync(bundleIn(home))) build(home, bundleIn(home));
-await import(pathToFileURL(join(bundleIn(home), 'main.mjs')).href);
+run(bundleIn(home));

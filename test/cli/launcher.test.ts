@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readdirSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createRepository, ROOT, ripplegate, scratchFolder } from '../support/repository.ts';
@@ -45,6 +45,12 @@ test('the bundle is built once, and again after an edit, in a path with a space'
   const help = () => node(join(copy, 'script/ripplegate.mjs'), '--help').stdout;
   expect([help(), help()]).toEqual(Array(2).fill(expect.stringContaining('Usage: ripplegate')));
   expect(readdirSync(join(copy, 'node_modules/.cache/ripplegate'))).toHaveLength(1);
+  const [bundle] = readdirSync(join(copy, 'node_modules/.cache/ripplegate'));
+  const folder = join(copy, 'node_modules/.cache/ripplegate', bundle);
+  const compiled = readdirSync(folder).filter((name) => name !== 'main.cjs');
+  expect(compiled).toHaveLength(1);
+  truncateSync(join(folder, compiled[0]), 5000);
+  expect(help(), 'with damaged compiled code').toContain('Usage: ripplegate');
   appendFileSync(join(copy, 'script/cli/main.ts'), "process.stdout.write('edited');\n");
   expect(help()).toContain('edited');
 });
