@@ -2,7 +2,7 @@ import { oncePer, unique } from '../../../base/collections.ts';
 import type { Link } from '../../analyser.ts';
 import { classNamed, JAVA_FILE } from '../../languages/java/class-search.ts';
 import { identifiersIn } from '../../languages/java/mentions.ts';
-import { classPathOf, moduleOf } from '../../languages/java/modules.ts';
+import { BUILD_FILE, classPathOf, moduleOf } from '../../languages/java/modules.ts';
 import { classesIn, holderOf } from '../../languages/java/places.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SourceFile } from '../../source-file.ts';
@@ -23,8 +23,14 @@ const importsIn = oncePer((file: SourceFile): Import[] =>
 /** The Java files of the modules that get the dependency, directly or through another module. */
 function filesSeeing({ file, uses }: BuildItem): SourceFile[] {
   const users = new Set(uses.filter(({ role }) => role !== 'test').map(({ user }) => user));
+  // A module can have both a Maven and a Gradle build.
+  const buildsOf = ({ folder }: SourceFile): SourceFile[] =>
+    file.codebase.list(BUILD_FILE).filter((other) => other.folder === folder && !other.repo);
   const sees = oncePer((module: SourceFile): boolean =>
-    [...classPathOf(module)].flatMap(lineageOf).some((each) => users.has(each)),
+    [...classPathOf(module)]
+      .flatMap(buildsOf)
+      .flatMap(lineageOf)
+      .some((each) => users.has(each)),
   );
   return file.codebase.read(JAVA_FILE).filter((source) => {
     const module = source.repo ? undefined : moduleOf(source);

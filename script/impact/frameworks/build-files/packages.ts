@@ -33,8 +33,7 @@ export function packagesOf(name: string, isPlatform: boolean, imported: string[]
     wanted.length === 0 ? [] : packages.filter((each) => wanted.every((word) => each.split('.').includes(word)));
   const vendor = group.split('.').slice(0, 2).join('.');
   const guesses = [
-    holding(below(vendor), words),
-    UMBRELLA.test(group) ? [] : below(group),
+    [...holding(below(vendor), words), ...(UMBRELLA.test(group) ? [] : below(group))],
     holding(imported, words).filter(
       (each) =>
         telling.length === 0 ||
