@@ -28,3 +28,10 @@ export const MODULE_DECORATORS = ['Module', 'NgModule'];
 
 /** Calls that store their second argument as a member, under the name that the first gives. */
 export const NAMING_CALLS = ['decorate', 'decorateRequest', 'decorateReply'];
+
+export const GUARD_NAME =
+  /auth(?!or(?!i[sz]))|guard|protect|permi(t|ssion)|role|admin|logged|login|signedin|jwt|token|scope|polic(y|ies)|acl\b|csrf|restrict/i;
+export const NO_GUARD_NAME =
+  /^api(bearer|basic|oauth|cookie)|limit|valid(at\w+)?$|validat(ion|or)|schema|optional|route[rs]?$|controller/i;
+/** Decorators that exempt a handler from its application's guards. */
+export const OPENING_NAME = /^(Is)?Public(Route)?$|^(Skip|No)(Jwt)?Auth|^AllowAnon|^Unprotected$/;

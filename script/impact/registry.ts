@@ -31,6 +31,7 @@ import { springData } from './frameworks/spring-data/index.ts';
 import { springEvents } from './frameworks/spring-events/index.ts';
 import { springFilters } from './frameworks/spring-filters/index.ts';
 import { springSettings } from './frameworks/spring-settings/index.ts';
+import { scriptTests } from './frameworks/script-tests/index.ts';
 import { springWeb } from './frameworks/spring-web/index.ts';
 import { sql } from './frameworks/sql/index.ts';
 import { startup } from './frameworks/startup/index.ts';
@@ -82,10 +83,12 @@ export const ANALYSERS: Analyser[] = [
   goHttp,
   grpc,
   goSchedulers,
+  // TypeScript and JavaScript
   typescript,
   nestjs,
   nodeRouters,
   nextjs,
   pageRouters,
   httpClients,
+  scriptTests,
 ];

@@ -1,11 +1,14 @@
 // Leads from an affected route, in any language, to the scripts that request it.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
-import type { Analyser, Declaration, Link } from '../../analyser.ts';
+import type { Analyser, Declaration } from '../../analyser.ts';
+import type { SourceSet } from '../../codebase.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { projectFilesAbove } from '../../languages/typescript/projects.ts';
 import { SCRIPT } from '../../languages/typescript/tree.ts';
+import type { Use } from '../../languages/typescript/uses.ts';
 import { matchRequest } from '../../requests.ts';
 import { outlineOf } from '../../sides.ts';
 import type { SourceFile } from '../../source-file.ts';
@@ -40,21 +43,23 @@ function trustIn(request: Sent, client: SourceFile, handler: SourceFile): Confid
   const [project] = projectFilesAbove(client);
   const isOwnServer =
     project && SCRIPT.test(handler.path) && projectFilesAbove(handler)[0] === project && !hasViews(project);
-  if (isOwnServer || NAMED_HOST.test(request.url)) return 'possible';
+  if ((isOwnServer && !client.isTest) || NAMED_HOST.test(request.url)) return 'possible';
   return request.isResolved ? 'certain' : 'likely';
 }
 
+/** The calls that request one of a handler's routes. */
+export function requestsTo(handler: Declaration, set: SourceSet): Use[] {
+  return labelsOf(handler).flatMap((label) =>
+    sendersTo(handler.file.codebase, label, set).flatMap(({ call, requests }) =>
+      requests.flatMap((request) => {
+        const match = matchRequest(request, label) && matchRequest(request, label, rivalsOf(handler.file));
+        return match ? { node: call, confidence: weaker(match, trustIn(request, call.file, handler.file)) } : [];
+      }),
+    ),
+  );
+}
+
 export const httpClients: Analyser = {
-  linksFrom(handler): Link[] {
-    return labelsOf(handler).flatMap((label) =>
-      sendersTo(handler.file.codebase, label).flatMap(({ call, requests }) =>
-        requests.flatMap((request) => {
-          const match = matchRequest(request, label) && matchRequest(request, label, rivalsOf(handler.file));
-          return match
-            ? linkTo(call, { link: 'remote', confidence: weaker(match, trustIn(request, call.file, handler.file)) })
-            : [];
-        }),
-      ),
-    );
-  },
+  linksFrom: (handler) =>
+    requestsTo(handler, 'main').flatMap(({ node, confidence }) => linkTo(node, { link: 'remote', confidence })),
 };

@@ -55,7 +55,7 @@ function ownRequests(call: SyntaxNode, frame: Frame | undefined, client?: Librar
 }
 
 export function requestsOf(call: SyntaxNode, frame?: Frame, depth = 0): Sent[] {
-  if (argumentsOf(call).length === 0 || NOT_SENDING.test(calledName(call)) || claimOf(call)) return [];
+  if (NOT_SENDING.test(calledName(call)) || claimOf(call)) return [];
   const callees = valuesOf(calleeOf(call), frame);
   const [client] = librariesIn(callees, CLIENT);
   if (client) return ownRequests(call, frame, client);

@@ -1,9 +1,9 @@
 // From a word of a route to the calls that a string with that word is given to.
 import { oncePer, remember } from '../../../base/collections.ts';
-import type { Codebase } from '../../codebase.ts';
+import type { Codebase, SourceSet } from '../../codebase.ts';
 import { valuesOf } from '../../languages/typescript/evaluate.ts';
-import { nextHolders } from '../../languages/typescript/flow.ts';
-import { callOf, callTaking, memberName, outermost } from '../../languages/typescript/nodes.ts';
+import { callsTo, nextHolders } from '../../languages/typescript/flow.ts';
+import { callOf, callTaking, isFunction, memberName, outermost } from '../../languages/typescript/nodes.ts';
 import { isModuleLevel } from '../../languages/typescript/scopes.ts';
 import { rootOf, scriptsWith } from '../../languages/typescript/tree.ts';
 import { routeWords } from '../../requests.ts';
@@ -19,26 +19,34 @@ export interface Sender {
 
 const requestsAt = oncePer((call: SyntaxNode) => requestsOf(call));
 
+/** The expressions that hold a URL, or a client that was made with it, one step later. */
+function onwardFrom(node: SyntaxNode): SyntaxNode[] {
+  const parent = node.parent as SyntaxNode;
+  if (parent.type === 'template_substitution') return [parent.parent as SyntaxNode];
+  if (parent.type === 'binary_expression') return [parent];
+  if (isModuleLevel(node) || !/^(pair|object)$/.test(parent.type)) return nextHolders(node) ?? [];
+  const isUrlOption = (parent.type === 'pair' ? memberName(parent) : node)?.text === 'url';
+  return isUrlOption ? [parent.type === 'pair' ? (parent.parent as SyntaxNode) : parent] : [];
+}
+
 function sendersFrom(literal: SyntaxNode): Sender[] {
-  const senders: Sender[] = [];
+  const calls = new Set<SyntaxNode>();
   const holders = new Set([literal]);
   for (const node of holders) {
     const outer = outermost(node);
-    const parent = outer.parent as SyntaxNode;
-    const call = callTaking(outer) ?? (outer.role === 'object' ? callOf(parent) : undefined);
-    const isUrlOption = (parent.type === 'pair' ? memberName(parent) : outer)?.text === 'url' && !isModuleLevel(outer);
-    if (call && requestsAt(call).length > 0) senders.push({ call, requests: requestsAt(call) });
-    else if (call) {
-      // A helper that adds a query string or fills in parameters gives the URL back.
-      if (valuesOf(call).some(({ kind }) => kind === 'text')) holders.add(call);
-    } else if (parent.type === 'template_substitution') holders.add(parent.parent as SyntaxNode);
-    else if (parent.type === 'binary_expression') holders.add(parent);
-    else if (isUrlOption && /^(pair|object)$/.test(parent.type))
-      holders.add(parent.type === 'pair' ? (parent.parent as SyntaxNode) : parent);
-    else if (isModuleLevel(outer) || !/^(pair|object)$/.test(parent.type))
-      for (const next of nextHolders(outer) ?? []) holders.add(next);
+    const call = callTaking(outer) ?? (outer.role === 'object' ? callOf(outer.parent as SyntaxNode) : undefined);
+    // A base class takes the URL from its heirs, so only a call on one of them has it.
+    const method =
+      /^this\./.test(outer.text) && valuesOf(outer).every(({ kind }) => kind !== 'text') && outer.above(isFunction);
+    for (const each of method ? callsTo(method) : call ? [call] : []) calls.add(each);
+    // A helper may add a query string and give the URL back, and a factory may keep it in a client.
+    const keepsUrl =
+      call &&
+      requestsAt(call).length === 0 &&
+      valuesOf(call).some(({ kind }) => kind === 'text' || (outer === literal && /^(instance|object)$/.test(kind)));
+    for (const next of keepsUrl ? [call] : call ? [] : onwardFrom(outer)) holders.add(next);
   }
-  return senders;
+  return [...calls].map((call) => ({ call, requests: requestsAt(call) })).filter(({ requests }) => requests.length > 0);
 }
 
 const sendersFromOnce = oncePer(sendersFrom);
@@ -54,12 +62,12 @@ interface Mention {
 }
 
 /** Where a quoted path, or a string that is all of an argument, holds the word. This reads text and parses nothing. */
-function mentionsInPaths(codebase: Codebase, word: string): Mention[] {
+function mentionsInPaths(codebase: Codebase, word: string, set: SourceSet): Mention[] {
   const inPath = new RegExp(
     `${wordPattern(word)}(?:(?<=/[\\w.-]*)|(?=[\\w.-]*[/?])|(?<=\\w{3}(?:<.*>)?\\(\\s*['"\`][\\w-]*)(?=['"\`]))`,
     'g',
   );
-  return scriptsWith(codebase, word).flatMap((file) =>
+  return scriptsWith(codebase, word, undefined, set).flatMap((file) =>
     [...file.text.matchAll(inPath)].flatMap(({ index }) => {
       const before = file.text.slice(Math.max(0, index - 300), index).replace(/^.*\n/s, '');
       const previous = /[/'"`]([a-z][\w-]*)\/[\w.-]*$/i.exec(before)?.[1];
@@ -71,10 +79,10 @@ function mentionsInPaths(codebase: Codebase, word: string): Mention[] {
 const mentionTables = oncePer((_: Codebase) => new Map<string, Mention[]>());
 
 /** The calls that may send to a route, found from the last of its words that some path spells. */
-export function sendersTo(codebase: Codebase, label: string): Sender[] {
+export function sendersTo(codebase: Codebase, label: string, set: SourceSet): Sender[] {
   for (const word of routeWords(label).slice(0, 3)) {
     const followsWord = /\/[\w-]+\/[\w.-]*$/.test(label.slice(0, label.lastIndexOf(word)));
-    const senders = remember(mentionTables(codebase), word, () => mentionsInPaths(codebase, word))
+    const senders = remember(mentionTables(codebase), `${set} ${word}`, () => mentionsInPaths(codebase, word, set))
       .filter(({ previous }) => !previous || !followsWord || label.includes(previous))
       .flatMap(({ file, index }) => {
         const { type, parent } = rootOf(file).at(index);

@@ -1,5 +1,5 @@
 // Guards, pipes, interceptors, filters and middleware, and the providers that install or replace things.
-import type { Link } from '../../analyser.ts';
+import type { Link, Seed } from '../../analyser.ts';
 import { callbackLinks, classOf } from '../../languages/typescript/classes.ts';
 import { definitionsOf } from '../../languages/typescript/definitions.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
@@ -69,13 +69,13 @@ function injectionsOf(token: SyntaxNode): SyntaxNode[] {
   });
 }
 
-function wiringLinks({ node, name, file }: Unit): Link[] {
+function wiringLinks({ node, name, file }: Unit, link: Link['link']): Link[] {
   const token = propertyIn(node, 'provide');
   if (token && !GLOBAL.test(token.text)) {
     return injectionsOf(token).flatMap((site) => linkTo(site, { link: 'config', confidence: 'likely' }));
   }
   const handlers = handlersBeside(file).filter((handler) => routesOf(handler).some((route) => covers(node, route)));
-  return handlers.map((to) => ({ to, link: 'aspect', confidence: 'certain', through: name }));
+  return handlers.map((to) => ({ to, link, confidence: 'certain', through: name }));
 }
 
 /** A Passport strategy runs wherever `AuthGuard` names it. */
@@ -93,8 +93,8 @@ function strategyLinks(method: Unit, owner: SyntaxNode): Link[] {
     .flatMap((guard) => linkTo(guard, { link: 'aspect', confidence: 'likely', through }));
 }
 
-export function enhancerLinks(unit: Unit): Link[] {
-  if (unit.kind === 'wiring') return claim(unit.node) ? wiringLinks(unit) : [];
+export function enhancerLinks(unit: Unit, seed?: Seed): Link[] {
+  if (unit.kind === 'wiring') return claim(unit.node) ? wiringLinks(unit, seed ? 'config' : 'aspect') : [];
   const owner = unit.file.text.includes('@nestjs/') ? classOf(unit) : undefined;
   if (!owner) return [];
   if (unit.name === 'validate' || unit.name === 'constructor') return strategyLinks(unit, owner);

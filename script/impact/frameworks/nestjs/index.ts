@@ -3,15 +3,17 @@ import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { consumerFacts, producerLinks, senderLinks } from './consumers.ts';
 import { claim, enhancerLinks } from './enhancers.ts';
 import { routesOf } from './routes.ts';
+import { safeguardsOf } from './safeguards.ts';
 
 export const nestjs = scriptFramework({
   claim,
+  safeguardsOf,
   entryPoints(unit): EntryFact[] {
     const labels = routesOf(unit).map(({ verb, fullPath }) => `${verb} ${fullPath}`);
     return [...(labels.length > 0 ? [{ kind: 'http', labels }] : []), ...consumerFacts(unit)];
   },
   linksFrom(unit, seed): Link[] {
     const isProducer = seed && unit.kind === 'member' && unit.file.text.includes('@nestjs/');
-    return [...enhancerLinks(unit), ...senderLinks(unit), ...(isProducer ? producerLinks(unit) : [])];
+    return [...enhancerLinks(unit, seed), ...senderLinks(unit), ...(isProducer ? producerLinks(unit) : [])];
   },
 });

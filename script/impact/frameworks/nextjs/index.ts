@@ -2,12 +2,15 @@
 
 import { oncePer } from '../../../base/collections.ts';
 import type { EntryFact, Link } from '../../analyser.ts';
+import type { Safeguard } from '../../gate-facts.ts';
 import { valuesOfDefinition } from '../../languages/typescript/definitions.ts';
 import { stringsIn } from '../../languages/typescript/evaluate.ts';
 import { DEFAULT, exported, exportsOf } from '../../languages/typescript/exports.ts';
 import { scriptFramework } from '../../languages/typescript/framework.ts';
+import { guardBy, isNamedAsGuard } from '../../languages/typescript/guards.ts';
 import { pathOfFolders } from '../../languages/typescript/labels.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
+import { calleeOf, isCall, partOf } from '../../languages/typescript/nodes.ts';
 import { dependenciesOf, manifestsAbove } from '../../languages/typescript/projects.ts';
 import { referencesTo } from '../../languages/typescript/references.ts';
 import { OWN_SCRIPT } from '../../languages/typescript/tree.ts';
@@ -105,7 +108,15 @@ function linksFrom(unit: Unit): Link[] {
   });
 }
 
+/** `export const GET = withAuth(…)` */
+function safeguardsOf(unit: Unit): Safeguard[] {
+  const wrapper = exportsOfUnit(unit).length > 0 ? (partOf(unit.node, 'value') ?? unit.node) : undefined;
+  const callee = wrapper && isCall(wrapper) ? calleeOf(wrapper) : undefined;
+  return callee && isNamedAsGuard(callee) ? guardBy('wrapper', callee) : [];
+}
+
 export const nextjs = scriptFramework({
+  safeguardsOf,
   entryPoints: (unit) => exportsOfUnit(unit).flatMap(({ place, name }) => factOf(place, name) ?? []),
   linksFrom,
 });

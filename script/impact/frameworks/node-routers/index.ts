@@ -8,6 +8,7 @@ import type { Unit } from '../../languages/typescript/unit.ts';
 import { setUpLinks, waysOf } from './middleware.ts';
 import { claimStrategy, strategyLinks } from './passport.ts';
 import { claim, handlerOf, isSetUp, type Route, routeAt } from './registrations.ts';
+import { guardsOnAll } from './safeguards.ts';
 
 function routesServedBy(unit: Unit): Route[] {
   const registrations = unit.kind === 'wiring' ? [unit] : wiringThatNames(unit);
@@ -22,11 +23,12 @@ export const nodeRouters = scriptFramework({
       labels: waysOf(route).flatMap((way) => route.verbs.map((verb) => `${verb} ${joinPaths(way.at(-1)?.path ?? '')}`)),
     }));
   },
-  linksFrom(unit): Link[] {
+  safeguardsOf: (unit) => guardsOnAll(routesServedBy(unit)),
+  linksFrom(unit, seed): Link[] {
     if (unit.kind !== 'wiring') return [];
     if (claimStrategy(unit.node)) return strategyLinks(unit);
     const route = routeAt(unit.node);
     if (route) return [{ to: handlerOf(route), link: 'config', confidence: 'certain' }];
-    return isSetUp(unit.node) ? setUpLinks(unit) : [];
+    return isSetUp(unit.node) ? setUpLinks(unit, seed) : [];
   },
 });

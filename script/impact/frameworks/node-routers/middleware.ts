@@ -1,5 +1,5 @@
 import { oncePer } from '../../../base/collections.ts';
-import type { Link } from '../../analyser.ts';
+import type { Link, Seed } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import { decorationAt } from '../../languages/typescript/decorations.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
@@ -48,10 +48,13 @@ function scopesOf(call: SyntaxNode): SyntaxNode[] {
   return [...routers, ...parents.flatMap((mount) => routersOf(receiverOf(mount.call)))];
 }
 
+const isMount = oncePer((call: SyntaxNode): boolean =>
+  [...mountsIn(call.file.codebase).values()].flat().some((mount) => mount.call === call),
+);
+
 /** Tells for a step on the way to a route whether a set-up call runs there. */
 export function appliesAt(call: SyntaxNode): (step: Step) => boolean {
-  const isMount = [...mountsIn(call.file.codebase).values()].flat().some((mount) => mount.call === call);
-  if (isMount) return (step) => step.call === call;
+  if (isMount(call)) return (step) => step.call === call;
   const scopes = scopesOf(call);
   const method = calledName(call);
   const [first] = stringsOf(argumentsOf(call)[0]);
@@ -65,13 +68,20 @@ export function appliesAt(call: SyntaxNode): (step: Step) => boolean {
   };
 }
 
-export function setUpLinks({ node, name, file }: Unit): Link[] {
-  if (calledName(node) === 'listen') return [];
+export function setUpLinks({ node, name, file }: Unit, seed?: Seed): Link[] {
+  const isLifeCycle =
+    calledName(node) === 'addHook' && /^on(Close|Ready|Listen)$/.test(stringsOf(argumentsOf(node)[0]).join());
+  if (calledName(node) === 'listen' || isLifeCycle) return [];
   const decoration = decorationAt(argumentsOf(node)[0] ?? node);
   if (decoration)
     return usesOf(decoration.name).flatMap((use) => linkTo(use.node, { link: 'field', confidence: use.confidence }));
   const applies = appliesAt(node);
   return routesIn(file.codebase)
     .filter((route) => waysOf(route).some((way) => way.some(applies)))
-    .map((route) => ({ to: handlerOf(route), link: 'aspect', confidence: 'certain', through: name }));
+    .map((route) => ({
+      to: handlerOf(route),
+      link: seed || isMount(node) ? 'config' : 'aspect',
+      confidence: 'certain',
+      through: name,
+    }));
 }

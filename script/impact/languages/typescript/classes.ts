@@ -1,6 +1,8 @@
 // What depends on a class as a whole.
+
 import { MODULE_DECORATORS } from '../../../../constants/scripts.ts';
 import type { Link } from '../../analyser.ts';
+import type { SourceSet } from '../../codebase.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { effectsOf, isInType, linkTo } from './effects.ts';
 import { definitionHolding } from './flow.ts';
@@ -17,22 +19,25 @@ export function classOf(member: Unit): SyntaxNode | undefined {
   return member.kind === 'member' && member.definitions[0] ? ownerOf(member.definitions[0]) : undefined;
 }
 
-export function mentionsOf(owner: SyntaxNode): SyntaxNode[] {
+export function mentionsOf(owner: SyntaxNode, set?: SourceSet): SyntaxNode[] {
   const definition = definitionHolding(owner);
-  return definition ? effectsOf(definition).map(({ node }) => node) : [];
+  return definition ? effectsOf(definition, set).map(({ node }) => node) : [];
+}
+
+/** True for a parameter or field with a decorator that does more than inject it. */
+export function isDescribed(holder: SyntaxNode): boolean {
+  return decoratorsOf(holder).some((decorator) => !/^(Inject|Optional)/.test(decoratorName(decorator)));
 }
 
 /** A decorated parameter or field keeps its class at run time, where validation and mapping read it. */
 function isReflected(type: SyntaxNode): boolean {
   const holder = type.above((node) => node.type === 'type_annotation')?.parent;
-  const isData = isParameter(holder) || holder?.type === 'public_field_definition';
-  const names = holder && isData ? decoratorsOf(holder).map(decoratorName) : [];
-  return names.some((name) => !/^(Inject|Optional)/.test(name));
+  return !!holder && (isParameter(holder) || holder.type === 'public_field_definition') && isDescribed(holder);
 }
 
 /** Where the class itself is created, extended or handed to something. */
-export function runTimeUsesOf(owner: SyntaxNode): SyntaxNode[] {
-  return mentionsOf(owner).filter((node) => {
+export function runTimeUsesOf(owner: SyntaxNode, set?: SourceSet): SyntaxNode[] {
+  return mentionsOf(owner, set).filter((node) => {
     if (isInType(node)) return isReflected(node);
     const { parent, role } = outermost(node);
     const decorator = parent?.type === 'array' && parent.parent?.parent?.parent?.parent?.parent;

@@ -1,4 +1,5 @@
 // The places whose behaviour depends on a definition: its uses, and those of a whole that it is a member of.
+
 import type { Link } from '../../analyser.ts';
 import type { SourceSet } from '../../codebase.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -6,6 +7,7 @@ import { weaker } from '../../walk.ts';
 import { exportsOf, specifierOf, WHOLE } from './exports.ts';
 import { definitionHolding, flowOf } from './flow.ts';
 import { ownerOf } from './member-tables.ts';
+import { nameText } from './nodes.ts';
 import { loadsOf, referencesTo } from './references.ts';
 import { declaredBy } from './scopes.ts';
 import type { Unit } from './unit.ts';
@@ -46,7 +48,8 @@ export function effectsOf(definition: SyntaxNode, set: SourceSet = 'main', seen 
   const escapes = wholesOf(definition)
     .filter((whole) => !isInType(whole))
     .flatMap((whole) => flowOf(whole).escapes)
-    .map((node): Use => ({ node, confidence: 'likely' }));
+    .filter(({ only }) => only?.includes(nameText(definition)) ?? true)
+    .map(({ node }): Use => ({ node, confidence: 'likely' }));
   const uses = usesOf(definition, set).flatMap((use) => {
     const alias = aliasAt(use.node);
     const onward = alias ? effectsOf(alias, set, seen) : undefined;

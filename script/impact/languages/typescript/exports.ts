@@ -98,3 +98,10 @@ export function exported(file: SourceFile, name: string, seen = new Set<SyntaxNo
     return mayHold ? exported(target, name, seen) : [];
   });
 }
+
+/** True if the definitions' own file exports one of them. */
+export function isExported(definitions: SyntaxNode[]): boolean {
+  return definitions.some((definition) =>
+    [...exportsOf(definition.file).named.values()].flat().some((name) => followImports(name).includes(definition)),
+  );
+}

@@ -1,6 +1,7 @@
 // Follows a value forward, from where it is written to where it is used.
 
 import { TRANSPARENT_CALLS } from '../../../../constants/scripts.ts';
+import { isDefined } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { bodyOf } from './calls.ts';
 import { oncePerCycle } from './cycles.ts';
@@ -15,6 +16,8 @@ import {
   callTaking,
   isClass,
   isFunction,
+  lastName,
+  nameText,
   operatorOf,
   outermost,
   parametersOf,
@@ -95,43 +98,70 @@ function insideSoleCallee(argument: SyntaxNode): SyntaxNode[] | undefined {
   return [...referencesTo(name).nodes, ...(isParameterProperty(parameter) ? sureUses(name) : [])];
 }
 
+interface Escape {
+  node: SyntaxNode;
+  /** Set for an argument of which the callee takes only these members. */
+  only?: string[];
+}
+
 interface Flow {
   /** Where the value is used as a whole, so that any of its members may be. */
-  escapes: SyntaxNode[];
+  escapes: Escape[];
+
   /** The classes and interfaces that are declared for it on the way. */
   types: SyntaxNode[];
+}
+
+function typesDeclaredFor(node: SyntaxNode): SyntaxNode[] {
+  const holders = [node.parent, functionReturning(node), ...parametersTaking(node)];
+  const annotations = holders.map((holder) => holder?.field('type') ?? holder?.field('return_type'));
+  const declared = [node.children.at(-1), ...annotations].flatMap((annotation) => valuesOfType(annotation));
+  return [...declared, ...itemsOf(declared)].filter(isDeclared).map((type) => type.node);
+}
+
+/** The keys of a pattern that takes some members and drops the rest. */
+function keysOf(pattern: SyntaxNode | undefined): string[] | undefined {
+  if (pattern?.type !== 'object_pattern' || pattern.child('rest_pattern')) return undefined;
+  return pattern.children.map((part) => nameText(part.field('key') ?? part.field('left') ?? part));
+}
+
+function pickedFrom({ parent, role }: SyntaxNode): string[] | undefined {
+  if (role === 'object' && parent?.type === 'member_expression') return [lastName(parent)];
+  if (/^(type_query|expression_statement|unary_expression)$/.test(parent?.type ?? '')) return [];
+  return role === 'value' ? keysOf(parent?.field('name')) : undefined;
+}
+
+function pickedByCallee(argument: SyntaxNode): string[] | undefined {
+  const [parameter, other] = parametersTaking(argument);
+  const pattern = parameter?.field('pattern') ?? parameter;
+  if (other || pattern?.type !== 'identifier' || isParameterProperty(parameter as SyntaxNode))
+    return other ? undefined : keysOf(pattern);
+  const picks = referencesTo(pattern).nodes.map((use) => pickedFrom(outermost(use)));
+  return picks.every(isDefined) ? picks.flat() : undefined;
 }
 
 function follow(start: SyntaxNode): Flow {
   const flow: Flow = { escapes: [], types: [] };
   const holders = new Set([start]);
+  // Once it lies in another literal, a callee names that one's members and not its own.
+  let isBoxed = false;
   for (const node of holders) {
     const outer = outermost(node);
-    const { parent, role } = outer;
-    const annotated = [parent, functionReturning(outer), ...parametersTaking(outer)];
-    const annotations = [
-      outer.children.at(-1),
-      ...annotated.map((each) => each?.field('type') ?? each?.field('return_type')),
-    ];
-    const declared = annotations.flatMap((annotation) => valuesOfType(annotation));
-    flow.types.push(...[...declared, ...itemsOf(declared)].filter(isDeclared).map((type) => type.node));
-    const isPicked =
-      role === 'value' &&
-      parent?.field('name')?.type === 'object_pattern' &&
-      !parent.field('name')?.child('rest_pattern');
-    if (isPicked || (role === 'object' && parent?.type === 'member_expression')) continue;
-    if (/^(type_query|expression_statement|unary_expression)$/.test(parent?.type ?? '') || !parent) continue;
+    const { parent } = outer;
+    flow.types.push(...typesDeclaredFor(outer));
+    if (!parent || pickedFrom(outer)) continue;
     const container = /^(pair|spread_element)$/.test(parent.type) ? (parent.parent as SyntaxNode) : parent;
     const call = callOf(outer) ?? [callTaking(outer)].find(isTransparentCall);
-    const isInLiteral = container.type === 'object';
-    const isHandedOver = isInLiteral && !definitionHolding(container) && callTaking(container);
-    const next = call
-      ? [call]
-      : isHandedOver || parent.type === 'spread_element'
-        ? undefined
-        : (nextHolders(outer) ?? insideSoleCallee(outer));
-    for (const each of [...(next ?? []), ...(isInLiteral ? [container] : [])]) holders.add(each);
-    if (!next && !isInLiteral) flow.escapes.push(outer);
+    if (call) holders.add(call);
+    else if (container.type === 'object') {
+      isBoxed ||= parent.type !== 'spread_element';
+      const isStored = parent.type !== 'spread_element' && (definitionHolding(container) || !callTaking(container));
+      for (const next of [container, ...((isStored && nextHolders(outer)) || [])]) holders.add(next);
+    } else {
+      const next = nextHolders(outer) ?? insideSoleCallee(outer);
+      for (const each of next ?? []) holders.add(each);
+      if (!next) flow.escapes.push({ node: outer, only: isBoxed ? undefined : pickedByCallee(outer) });
+    }
   }
   return flow;
 }

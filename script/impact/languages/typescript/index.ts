@@ -2,6 +2,7 @@ import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
 import type { BlindSpot, DependencyChange } from '../../../base/results.ts';
 import { type Analyser, type Declaration, isOldVersion, type Link } from '../../analyser.ts';
 import type { SourceFile } from '../../source-file.ts';
+import { danglingUses } from './dangling.ts';
 import { asUnit } from './framework.ts';
 import { linksOf } from './links.ts';
 import { hasModifier } from './nodes.ts';
@@ -43,4 +44,5 @@ export const typescript: Analyser = {
   },
   blindSpotsAt,
   dependencyChanges,
+  danglingUses,
 };

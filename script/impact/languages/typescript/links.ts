@@ -1,7 +1,7 @@
 import type { Link, Seed } from '../../analyser.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { callbackLinks, classOf, constructorLinks, decoratorName, runTimeUsesOf } from './classes.ts';
+import { callbackLinks, classOf, constructorLinks, isDescribed, runTimeUsesOf } from './classes.ts';
 import { definitionsOf } from './definitions.ts';
 import { effectsOf, effectsOfUnit, isInType, linkTo } from './effects.ts';
 import { exported, exportsOf, followImports, moduleLoadedBy } from './exports.ts';
@@ -70,17 +70,26 @@ function memberLinks(unit: Unit): Link[] {
   if (!owner) return [];
   const methods = methodsOf(unitAt(owner));
   if (unit.name === 'constructor') return constructorLinks(owner, methods);
+  return methods.includes(unit) ? methodLinks(unit, owner) : fieldLinks(unit, owner, methods.length === 0);
+}
+
+function methodLinks(unit: Unit, owner: SyntaxNode): Link[] {
   const links = useLinks(effectsOfUnit(unit), unit);
-  if (methods.includes(unit)) {
-    const isInherited = links.length === 0 && supertypesOf(owner).some(({ kind }) => kind === 'library');
-    const isCallback = isInherited && !hasModifier(unit.node, 'private') && entryFactsOf(unit).length === 0;
-    return isCallback ? callbackLinks(unit) : [...links, ...computedCalls(unit, owner)];
-  }
-  const decorators = decoratorsOf(unit.node).map(decoratorName);
-  const isData = methods.length === 0 || decorators.some((name) => !/^(Inject|Optional)/.test(name));
-  if (!isData || hasModifier(unit.node, 'static')) return links;
-  // Validation and mapping read a field wherever its class goes.
-  return [...links, ...runTimeUsesOf(owner).flatMap((node) => linkTo(node, { link: 'field', confidence: 'certain' }))];
+  const isInherited = links.length === 0 && supertypesOf(owner).some(({ kind }) => kind === 'library');
+  const isCallback = isInherited && !hasModifier(unit.node, 'private') && entryFactsOf(unit).length === 0;
+  return isCallback ? callbackLinks(unit) : [...links, ...computedCalls(unit, owner)];
+}
+
+function fieldLinks(unit: Unit, owner: SyntaxNode, hasOnlyFields: boolean): Link[] {
+  const isData = hasOnlyFields || isDescribed(unit.node);
+  if (!isData || hasModifier(unit.node, 'static')) return useLinks(effectsOfUnit(unit), unit);
+  // Validation and mapping read a field wherever its class goes. Without a value or a mapping, its readers see no change.
+  const hasEffect =
+    unit.node.type !== 'public_field_definition' || unit.node.field('value') || decoratorsOf(owner).length > 0;
+  return [
+    ...(hasEffect ? useLinks(effectsOfUnit(unit), unit) : []),
+    ...runTimeUsesOf(owner).flatMap((node) => linkTo(node, { link: 'field', confidence: 'certain' })),
+  ];
 }
 
 /** `this[action]()` */
@@ -112,12 +121,15 @@ function typeLinks(unit: Unit): Link[] {
     });
 }
 
+export function definitionsExportedBy(unit: Unit): SyntaxNode[] {
+  const source = unit.definitions.length === 0 ? moduleLoadedBy(unit.node) : undefined;
+  if (!source) return unit.definitions.flatMap((name) => followImports(name));
+  return [...exportsOf(source).named.keys()].flatMap((name) => exported(source, name));
+}
+
 /** An export that now leads elsewhere affects those who import through its module. */
 function exportLinks(unit: Unit): Link[] {
-  const source = unit.definitions.length === 0 ? moduleLoadedBy(unit.node) : undefined;
-  const definitions = source
-    ? [...exportsOf(source).named.keys()].flatMap((name) => exported(source, name))
-    : unit.definitions.flatMap((name) => followImports(name));
+  const definitions = definitionsExportedBy(unit);
   const importers = dependentsOf(unit.file);
   const uses = definitions.flatMap((definition) =>
     effectsOf(definition).filter(({ node }) => node.file !== definition.file),

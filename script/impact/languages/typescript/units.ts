@@ -3,7 +3,9 @@ import { oncePer } from '../../../base/collections.ts';
 import type { Outline } from '../../analyser.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { importAt, moduleLoadedBy, specifierOf } from './exports.ts';
+import { mentions } from '../../word-search.ts';
+import { exportsOf, importAt, moduleLoadedBy, specifierOf } from './exports.ts';
+import { importsOf } from './modules.ts';
 import { declaredBy } from './scopes.ts';
 import { shapeOf, stemOf } from './shapes.ts';
 import { isSingleFileComponent } from './single-file.ts';
@@ -70,6 +72,14 @@ function reimported(file: SourceFile, before: SourceFile): Unit[] {
     .flatMap((node) => (node.role === 'property' ? [] : (unitAt(node) ?? [])));
 }
 
+/** Those that are exported no more, though an importer still names them. */
+function withdrawn(file: SourceFile, before: SourceFile): Unit[] {
+  const lost = [...exportsOf(before).named.keys()].filter((name) => !exportsOf(file).named.has(name));
+  const isWanted = (name: string): boolean =>
+    importsOf(file).some(({ importer }) => mentions([importer], name).length > 0);
+  return unitsIn(file).filter(({ parent, name }) => !parent && lost.includes(name) && isWanted(name));
+}
+
 /** Registrations take effect in order, as middleware does. */
 function reordered(file: SourceFile, before: SourceFile): Unit[] {
   const [current, earlier] = [file, before].map((each) =>
@@ -86,7 +96,9 @@ export function outline(file: SourceFile): Outline | undefined {
   return {
     declarations: unitsIn(file),
     reboundSince: (before) =>
-      SCRIPT.test(before.path) ? [...reimported(file, before), ...reordered(file, before)] : [],
+      SCRIPT.test(before.path)
+        ? [...reimported(file, before), ...reordered(file, before), ...withdrawn(file, before)]
+        : [],
     errorNear(lines): number | undefined {
       const { root, errorOffset } = parsed(file);
       if (errorOffset === undefined) return undefined;
