@@ -3,7 +3,7 @@ import type { Codebase } from '../../codebase.ts';
 import type { Safeguard } from '../../gate-facts.ts';
 import { valuesOf } from '../../languages/typescript/evaluate.ts';
 import { guardBy, isNamedAsGuard } from '../../languages/typescript/guards.ts';
-import { argumentsOf, propertyIn, unwrap } from '../../languages/typescript/nodes.ts';
+import { argumentsOf, calledName, propertyIn, unwrap } from '../../languages/typescript/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { appliesAt, waysOf } from './middleware.ts';
 import { callsNamed } from './mounts.ts';
@@ -19,10 +19,11 @@ function middlewareIn(argument: SyntaxNode): SyntaxNode[] {
 }
 
 function guardsIn(call: SyntaxNode, handler?: SyntaxNode): Safeguard[] {
+  const isRouter = (each: SyntaxNode): boolean => calledName(call) === 'use' && routersAmong(valuesOf(each)).length > 0;
   return argumentsOf(call)
     .map(unwrap)
     .flatMap(middlewareIn)
-    .filter((each) => each !== handler && isNamedAsGuard(each) && routersAmong(valuesOf(each)).length === 0)
+    .filter((each) => each !== handler && isNamedAsGuard(each) && !isRouter(each))
     .flatMap((each) => guardBy('middleware', each));
 }
 

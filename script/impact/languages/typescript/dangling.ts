@@ -112,6 +112,7 @@ export function danglingUses(seeds: Seed[], sides: Sides): DanglingUse[] {
     if (status === 'deleted') return leftBehind(unit, sides).map((use) => report('deleted', use));
     if (!twin) return [];
     if (unit.file.codebase === sides.base) {
+      if (unit.file.path !== twin.file.path) return leftBehind(unit, sides).map((use) => report('deleted', use));
       return isExported(unit.definitions) && !isExported(twin.definitions)
         ? leftBehind(unit, sides).map((use) => report('hidden', use))
         : [];

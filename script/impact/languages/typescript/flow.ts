@@ -1,7 +1,7 @@
 // Follows a value forward, from where it is written to where it is used.
 
 import { TRANSPARENT_CALLS } from '../../../../constants/scripts.ts';
-import { isDefined } from '../../../base/collections.ts';
+import { isDefined, remember } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { bodyOf } from './calls.ts';
 import { oncePerCycle } from './cycles.ts';
@@ -127,7 +127,8 @@ function keysOf(pattern: SyntaxNode | undefined): string[] | undefined {
 
 function pickedFrom({ parent, role }: SyntaxNode): string[] | undefined {
   if (role === 'object' && parent?.type === 'member_expression') return [lastName(parent)];
-  if (/^(type_query|expression_statement|unary_expression)$/.test(parent?.type ?? '')) return [];
+  if (/^(type_query|expression_statement|unary_expression|import_specifier|import_clause)$/.test(parent?.type ?? ''))
+    return [];
   return role === 'value' ? keysOf(parent?.field('name')) : undefined;
 }
 
@@ -142,26 +143,24 @@ function pickedByCallee(argument: SyntaxNode): string[] | undefined {
 
 function follow(start: SyntaxNode): Flow {
   const flow: Flow = { escapes: [], types: [] };
-  const holders = new Set([start]);
-  // Once it lies in another literal, a callee names that one's members and not its own.
-  let isBoxed = false;
-  for (const node of holders) {
+  /** Each holder, and whether it is a literal around the value rather than the value itself. */
+  const holders = new Map([[start, false]]);
+  for (const [node, isBoxed] of holders) {
     const outer = outermost(node);
     const { parent } = outer;
     flow.types.push(...typesDeclaredFor(outer));
     if (!parent || pickedFrom(outer)) continue;
     const container = /^(pair|spread_element)$/.test(parent.type) ? (parent.parent as SyntaxNode) : parent;
     const call = callOf(outer) ?? [callTaking(outer)].find(isTransparentCall);
-    if (call) holders.add(call);
-    else if (container.type === 'object') {
-      isBoxed ||= parent.type !== 'spread_element';
-      const isStored = parent.type !== 'spread_element' && (definitionHolding(container) || !callTaking(container));
-      for (const next of [container, ...((isStored && nextHolders(outer)) || [])]) holders.add(next);
-    } else {
-      const next = nextHolders(outer) ?? insideSoleCallee(outer);
-      for (const each of next ?? []) holders.add(each);
-      if (!next) flow.escapes.push({ node: outer, only: isBoxed ? undefined : pickedByCallee(outer) });
+    let next = call && [call];
+    if (container.type === 'object') {
+      const isSpread = parent.type === 'spread_element';
+      remember(holders, container, () => isBoxed || !isSpread);
+      next = (!isSpread && (definitionHolding(container) || !callTaking(container)) && nextHolders(outer)) || [];
     }
+    next ??= nextHolders(outer) ?? insideSoleCallee(outer);
+    for (const each of next ?? []) remember(holders, each, () => isBoxed);
+    if (!next) flow.escapes.push({ node: outer, only: isBoxed ? undefined : pickedByCallee(outer) });
   }
   return flow;
 }

@@ -6,10 +6,10 @@ import { danglingUses } from './dangling.ts';
 import { asUnit } from './framework.ts';
 import { linksOf } from './links.ts';
 import { hasModifier } from './nodes.ts';
+import { outline } from './outline.ts';
 import { dependenciesOf } from './projects.ts';
 import { referencesTo } from './references.ts';
 import { SCRIPT } from './tree.ts';
-import { outline } from './units.ts';
 
 function blindSpotsAt(declaration: Declaration, isDeadEnd: boolean): BlindSpot[] {
   const unit = asUnit(declaration);

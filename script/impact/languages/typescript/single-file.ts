@@ -23,26 +23,22 @@ export const markupOf = oncePer((file: SourceFile): string =>
   file.text.replace(COMMENT_OR_SCRIPT, (part) => ' '.repeat(part.length)),
 );
 
-/** Builds the nodes of `store.user.load` in a template, and gives that of the last word. */
+/** Builds the nodes of `store.user.load` in a template, and gives that of the word at the offset. */
 export function templateReference(root: SyntaxNode, offset: number, word: string): SyntaxNode | undefined {
   const { file } = root;
   if (!isSingleFileComponent(file) || !markupOf(file).startsWith(word, offset)) return undefined;
-  const receiver = /(?:[\w$]+[?!]?\.)*$/.exec(file.text.slice(Math.max(0, offset - 120), offset))?.[0] ?? '';
-  const start = offset - receiver.length;
+  const before = /(?:[\w$]+[?!]?\.)*$/.exec(file.text.slice(Math.max(0, offset - 120), offset))?.[0] ?? '';
+  const after = /^(?:[?!]?\.[\w$]+)*/.exec(file.text.slice(offset + word.length, offset + 120))?.[0] ?? '';
+  const start = offset - before.length;
   let chain: SyntaxNode | undefined;
-  let last: SyntaxNode | undefined;
-  for (const { 0: name, index } of `${receiver}${word}`.matchAll(/[\w$]+/g)) {
+  for (const { 0: name, index } of `${before}${word}${after}`.matchAll(/[\w$]+/g)) {
     const [from, to] = [start + index, start + index + name.length];
-    if (!chain) {
-      last = new SyntaxNode(file, 'identifier', from, to, root, 'object');
-      chain = last;
-      continue;
+    const link = new SyntaxNode(file, chain ? 'member_expression' : 'identifier', start, to, root, 'object');
+    if (chain) {
+      chain.parent = link;
+      link.parsedChildren = [chain, new SyntaxNode(file, 'property_identifier', from, to, link, 'property')];
     }
-    const access = new SyntaxNode(file, 'member_expression', start, to, root, 'object');
-    last = new SyntaxNode(file, 'property_identifier', from, to, access, 'property');
-    chain.parent = access;
-    access.parsedChildren = [chain, last];
-    chain = access;
+    chain = link;
   }
-  return last;
+  return chain?.at(offset);
 }

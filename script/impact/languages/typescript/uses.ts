@@ -67,6 +67,9 @@ function usesOfMember(definition: SyntaxNode, owner: SyntaxNode, set: SourceSet)
       member.owner && isDeclared(member.owner) ? member.owner.node : (ownerOf(member.name) as SyntaxNode);
     const dispatched = found.find((member) => bases.includes(typeOf(member)));
     if (dispatched) return { confidence: 'likely', via: dispatched.name };
+    // In plain JavaScript, a base class may use what only its heirs declare.
+    if (receivers.some((receiver) => isDeclared(receiver) && bases.includes(receiver.node)))
+      return { confidence: 'likely' };
     if (!access.receiver || !callOf(access.node)) return undefined;
     const fitting = found.find((member) => member.owner?.kind === 'instance' && isHeldAs(owner, typeOf(member)));
     if (fitting) return { confidence: 'likely', via: fitting.name };

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { findingsOf } from '../../../support/check.ts';
+import { impactOf, labelsReachedBy } from '../../../support/reach.ts';
+
+const APP = "const express = require('express');\nconst app = express();\n";
+const shop = ({ app = "app.use('/orders', orders);", routes = '', handlers = '' }) => ({
+  'app.js': `${APP}const orders = require('./routes');\nconst { requireLogin, log } = require('./checks');\n${app}`,
+  'routes.js': `const router = require('express').Router();
+    const orders = require('./handlers');
+    const { requireLogin } = require('./checks');
+    router.route('/').get(orders.list).post(requireLogin, orders.create);
+    ${routes}
+    module.exports = router;`,
+  'handlers.js': `exports.list = (req, res) => { ${handlers} };\nexports.create = catchErrors(async () => {});`,
+  'checks.js': 'exports.requireLogin = (req, res, next) => next();\nexports.log = (req, res, next) => next();',
+});
+const EDITED_LOG = { 'checks.js': 'exports.requireLogin = () => {};\nexports.log = (req, res, next) => next(«→1»);' };
+
+test('a named handler is the entry point, with every prefix above it', async () => {
+  const app = "const api = express.Router();\napi.use('/orders', orders);\napp.use(['/v1', '/v2'], api);";
+  const { entryPoints } = await impactOf(shop({ app, handlers: '«→res.end()»' }));
+  expect(entryPoints).toMatchObject([
+    { file: 'handlers.js', name: 'list', line: 1, labels: ['GET /v1/orders', 'GET /v2/orders'], confidence: 'certain' },
+  ]);
+});
+
+test('a table of mounts keeps each prefix with its router', async () => {
+  const app = `const table = [{ path: '/orders', router: orders }, { path: '/users', router: express.Router() }];
+    table.forEach((row) => app.use(row.path, row.router));`;
+  expect(await labelsReachedBy(shop({ app, handlers: '«→res.end()»' }))).toEqual(['GET /orders']);
+});
+
+test('routes may be added by a function that is given the router', async () => {
+  const files = {
+    'app.js': `${APP}const api = express.Router();\nrequire('./routes')(api);\napp.use('/api', api);`,
+    'routes.js': `module.exports = (server) => {
+      const size = «1→2»;
+      server.all('/a', (req, res) => res.json(size));
+      server.get('/b', (req, res) => res.json(req.get('/c', 1)));
+    };`,
+  };
+  expect(await labelsReachedBy(files)).toEqual(['ANY /api/a']);
+});
+
+test('a controller class serves through bound methods', async () => {
+  const source = `import { Router } from 'express';
+    export class Orders {
+      router: Router = Router();
+      constructor() { this.router.get('/a', this.a.bind(this)); this.router.get('/b', this.b); }
+      a() { «1→2» }
+      b = () => {};
+    }`;
+  expect((await impactOf({ 'a.ts': source })).entryPoints).toMatchObject([{ handler: 'Orders.a', labels: ['GET /a'] }]);
+});
+
+test('a new route affects no other', async () => {
+  expect(await labelsReachedBy(shop({ routes: "«→router.get('/new', () => {});»" }))).toEqual(['GET /orders/new']);
+});
+
+test('middleware reaches the routes after it and below its path', async () => {
+  const app = `app.get('/orders/early', () => {});
+    app.use('/orders', log);
+    app.get('/orders-old', () => {});
+    app.use('/orders', orders);`;
+  expect(await labelsReachedBy({ ...shop({ app }), ...EDITED_LOG })).toEqual(['GET /orders', 'POST /orders']);
+});
+
+test('an error handler reaches the routes before it', async () => {
+  const app = "app.get('/a', () => {});\napp.use((error, req, res, next) => «1→2»);\napp.use((req, res) => «1→2»);";
+  expect(await labelsReachedBy({ 'app.js': APP + app })).toEqual(['GET /a']);
+});
+
+test('a Passport strategy reaches the routes that name it', async () => {
+  const app = `const passport = require('passport');
+    passport.use(new (require('passport-jwt').Strategy)(«1→2»));
+    app.get('/a', passport.authenticate('jwt'), () => {});
+    app.get('/b', passport.authenticate('local'), () => {});`;
+  expect(await labelsReachedBy({ 'app.js': APP + app })).toEqual(['GET /a']);
+});
+
+test("a client's calls are no routes", async () => {
+  const source =
+    "import axios from 'axios';\nconst app = axios.create();\nexport const a = (b) => app.get('/a', «b→b()»);";
+  expect(await labelsReachedBy({ 'a.js': source })).toEqual([]);
+});
+
+test.each([
+  [{ routes: "router.get('/a', «requireLogin, →»() => {});" }, ['high guard-removed routes.js:5']],
+  [{ app: "«app.use(requireLogin);→»\napp.use('/orders', orders);" }, ['high guard-removed handlers.js:1']],
+  [
+    { app: "«app.use(requireLogin);→»\napp.use('/orders', orders);\n«→app.use(requireLogin);»" },
+    ['high guard-removed handlers.js:1'],
+  ],
+  [{ app: "«→app.use(requireLogin);»\napp.get('/a', «requireLogin, →»() => {});" }, []],
+  [{ app: "app.get('/a', «log, →»() => {});" }, []],
+  [{ routes: "router.get('/«a→b»', () => {});" }, ['high route-changed routes.js:5']],
+  [
+    { app: "app.use('/«orders→sales»', orders);" },
+    ['high route-changed handlers.js:1', 'high route-changed handlers.js:2'],
+  ],
+])('check of %j', async (parts, findings) => {
+  expect(await findingsOf(shop(parts))).toEqual(findings);
+});
