@@ -31,6 +31,11 @@ describe('a base that has moved on', () => {
     expect(result.entryPoints.map((entry) => entry.afterMerge)).toEqual([undefined, undefined, true]);
   });
 
+  it('finds a caller there that the change leaves dangling', async () => {
+    const repo = withLaterBase({ 'src/Prices.java': 'class Prices { «long round(long c) { return c; }→» }' }, REFUNDS);
+    expect(summaryOf(await check(repo))).toEqual(['high dangling-caller RefundController.java:3']);
+  });
+
   it('merges uncommitted edits too, and writes nothing to the repository', async () => {
     const repo = withLaterBase(
       { ...SHOP, 'src/Prices.java': 'class Prices { long round(long c) { return c; } }' },
