@@ -25,8 +25,12 @@ export const GUARDS = {
   /** In the aspect or interceptor that reads an annotation. */
   denial:
     /AccessDenied|Unauthori[sz]ed|UNAUTHORIZED|Forbidden|FORBIDDEN|NotLogin|(No|Not)Permission|PermissionDenied|Auth\w*Exception|\(\s*40[13]\b/,
-  /** Shiro's and Sa-Token's checks in code. */
-  call: /\bcheck(Login|Permissions?|Roles?)(And|Or)?\b/,
+  /** Such as `security.ignored.urls`. */
+  openPathsSetting: /^(?=.*(secur|auth|shiro|token|jwt|login))(?=.*(ignor|white|anon|permit|exclude|public))/i,
+  checkingCall:
+    /\b(check|require|verify|assert|ensure|validate|has|is)\w*(Permissions?|Permitted|Roles?(And|Or)?|PermissionAnd|PermissionOr|Admin|Login|Auth|Authorized|Authority|Privileges?|Access|Owner(ship)?)\s*\(/,
+  /** On what Shiro's and Sa-Token's checks are called. */
+  librarySubject: /^Stp\w+$|[sS]ubject(\(\))?$/,
 };
 
 export const TRANSACTIONS = {

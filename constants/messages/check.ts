@@ -19,6 +19,7 @@ const en = {
   },
   routeRemoved: (route: string): string => `${route} is removed, so its clients will fail.`,
   routeMoved: (route: string, now: string): string => `${route} became ${now}, so clients of the old route will fail.`,
+  likewise: (message: string, others: number): string => `${message} The same holds for ${others} more.`,
   parts: { parameters: 'The parameter', body: 'The request field', response: 'The response field' },
   wholes: { parameters: 'The parameters', body: 'The request body', response: 'The response' },
   partOf: (part: string, route: string, others: number): string =>
@@ -66,6 +67,7 @@ const zh: typeof en = {
   },
   routeRemoved: (route) => `${route} 已删除，其调用方将会失败。`,
   routeMoved: (route, now) => `${route} 已改为 ${now}，旧路由的调用方将会失败。`,
+  likewise: (message, others) => `${message}另有 ${others} 个路由同样如此。`,
   parts: { parameters: '参数', body: '请求字段', response: '响应字段' },
   wholes: { parameters: '参数', body: '请求体', response: '响应' },
   partOf: (part, route, others) => `${route}${others > 0 ? ` 及另外 ${others} 个路由` : ' '}的${part}`,

@@ -63,8 +63,9 @@ export async function checkChange(change: Change, request: CheckRequest = {}, re
   ];
   const findings = withDismissals(toFindings(drafts, change), settings, dismiss);
   const { selection, tested } = selectTests(analysis);
-  // Nothing is said of a handler that is deleted, or whose tests lie in another tree.
-  const isTestable = ({ entry }: Reached): boolean => !entry.afterMerge && !entry.side && !entry.repo;
+  // Nothing is said of a handler that is deleted or only a guess, or whose tests lie in another tree.
+  const isTestable = ({ entry }: Reached): boolean =>
+    !entry.afterMerge && !entry.side && !entry.repo && entry.confidence !== 'possible';
   return {
     ...analysis.impact,
     entryPoints: reached.map((each) => ({

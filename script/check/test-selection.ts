@@ -34,18 +34,18 @@ function runsChange(reach: Reach, testFile: SourceFile, analysis: Analysis): boo
 /** `tested` holds the reached declarations that a test uses on its way to the change. */
 export function selectTests(analysis: Analysis): { selection: TestSelection; tested: Set<Reach> } {
   const { head } = analysis.sides;
-  const handlers = new Set(analysis.handlers.values());
+
   const tested = new Set<Reach>();
   const selected = new Set<Declaration>();
   for (const reach of analysis.reached) {
     const { declaration, confidence } = reach;
-    if (declaration.file.codebase !== head || (confidence === 'possible' && !handlers.has(reach))) continue;
+    if (declaration.file.codebase !== head || confidence === 'possible') continue;
     const isRunBy = oncePer((file: SourceFile) => runsChange(reach, file, analysis));
     const tests = usersOf(declaration)
       .flatMap(testsBehind)
       .filter((test) => isRunBy(test.file));
     if (tests.length > 0) tested.add(reach);
-    if (confidence !== 'possible') for (const test of tests) selected.add(test);
+    for (const test of tests) selected.add(test);
   }
   const tests = [...selected].sort(
     (one, other) => one.file.path.localeCompare(other.file.path, 'en') || one.line - other.line,

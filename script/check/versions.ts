@@ -14,9 +14,10 @@ export interface Versions {
 
 const oldPathsOf = oncePer(({ impact }: Analysis) => new Map(impact.files.map((file) => [file.path, file.oldPath])));
 
-function inBase({ file, key }: Declaration, analysis: Analysis): Declaration | undefined {
+function inBase(declaration: Declaration, analysis: Analysis): Declaration | undefined {
+  const { file, key } = declaration;
   const earlier = analysis.sides.base.file(oldPathsOf(analysis).get(file.path) ?? file.path, file.repo);
-  return earlier && declarationsByKey(earlier).get(key);
+  return earlier && (declarationsByKey(earlier).get(key) ?? declaration.versionIn?.(earlier));
 }
 
 /** A class's annotations, a constant or a router define a declaration, whereas a call only runs it. */

@@ -61,6 +61,10 @@ export interface Safeguard extends Rated {
   holder: Declaration;
   /** It exempts from checks instead, as `@PermitAll` does. */
   opens?: boolean;
+  /** A project's own check in code. What it demands is unknown, so any other such check can stand for it. */
+  isHandWritten?: boolean;
+  /** It has no effect on a call from its own class. */
+  needsProxy?: boolean;
 }
 
 /** A rule of the security configuration. It holds for the whole application, wherever it is declared. */
@@ -84,10 +88,9 @@ export interface Hazard extends Rated {
 export interface GateFacts {
   /** Given every seed of the change, of any language. Tests count as users. */
   danglingUses?(seeds: Seed[], sides: Sides): DanglingUse[];
-  /** What an HTTP handler takes and gives. Its routes need no hook: they are its labels. */
+  /** What an HTTP handler takes and gives. Its routes need no hook: they are its labels. A field must link to the handlers that carry it. */
   contractOf?(handler: Declaration): RouteContract | undefined;
-  /** The handlers whose contract may hold this changed field or type, on its own side. */
-  handlersExposing?(declaration: Declaration, seed: Seed): Declaration[];
+
   /** All that is in force for a declaration, inherited ones too. */
   safeguardsOf?(declaration: Declaration): Safeguard[];
   accessRulesIn?(declaration: Declaration): AccessRule[];

@@ -35,7 +35,7 @@ describe('intent', () => {
   });
 
   it('gives one finding for all that one aspect reaches', async () => {
-    const aspect = `@Aspect @Component class Timing {
+    const aspect = `import org.aspectj.lang.annotation.*; @Aspect @Component class Timing {
       @Before("execution(* *Controller.*(..))") void start() { «→Thread.yield();» } }`;
     const files = { ...SHOP, 'src/Prices.java': 'class Prices {}', 'src/Timing.java': aspect };
     expect((await checkOf(files, { expect: ['/other'] })).findings).toMatchObject([

@@ -21,8 +21,9 @@ export function loosenedAccess(analysis: Analysis, say: CheckMessages): Draft[] 
   const versions = redefinedIn(analysis);
   const old = versions.flatMap(({ before }) => rulesIn(before));
   const current = versions.flatMap(({ after }) => rulesIn(after));
-  // The first configuration of a project opens nothing that was closed.
-  if (old.length === 0 && versions.every(({ before, after }) => !before || rulesIn(after).length === 0)) return [];
+  // A project's first configuration opens nothing that was closed.
+  const addedFiles = analysis.impact.files.filter(({ status }) => status === 'added').map(({ path }) => path);
+  if (old.length === 0 && current.every(({ holder }) => addedFiles.includes(holder.file.path))) return [];
   const isIn = (rules: HeldRule[], { pattern, terms }: HeldRule): boolean =>
     rules.some((rule) => rule.pattern === pattern && rule.terms === terms);
   const draft = (rule: HeldRule, handlers: Declaration[], isSure: boolean, message: string): Draft => {

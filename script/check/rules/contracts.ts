@@ -6,7 +6,7 @@ import type { Declaration } from '../../impact/analyser.ts';
 import type { Analysis } from '../../impact/analysis.ts';
 import type { RouteContract } from '../../impact/gate-facts.ts';
 import { type Draft, locationOf, nameOf } from '../draft.ts';
-import { redefinedIn, versionsOf } from '../versions.ts';
+import { redefinedIn } from '../versions.ts';
 import { routesOf } from './routes.ts';
 import { type WireBreak, wireBreaks } from './wire-breaks.ts';
 
@@ -21,13 +21,8 @@ function contractOf(handler: Declaration): RouteContract | undefined {
 }
 
 export function changedContracts(analysis: Analysis, say: CheckMessages): Draft[] {
-  const { seeds, sides } = analysis;
-  const exposing = seeds
-    .flatMap((seed) => sides.head.analysers.flatMap((each) => each.handlersExposing?.(seed.declaration, seed) ?? []))
-    .filter((handler) => !handler.file.repo);
-  const versions = [...redefinedIn(analysis), ...unique(exposing).map((handler) => versionsOf(handler, analysis))];
-  const changed = new Set(seeds.map((seed) => seed.declaration));
-  const breaks = unique(versions, ({ after }) => after).flatMap(({ before, after }): HandlerBreak[] => {
+  const changed = new Set(analysis.seeds.map((seed) => seed.declaration));
+  const breaks = redefinedIn(analysis).flatMap(({ before, after }): HandlerBreak[] => {
     if (!before || !after || !routesOf(after) || !routesOf(before)) return [];
     const [old, current] = [contractOf(before), contractOf(after)];
     return (old && current ? wireBreaks(old, current) : []).map((each) => {

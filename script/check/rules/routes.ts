@@ -1,48 +1,68 @@
 // route-changed, for a route that is served no more.
 import type { CheckMessages } from '../../../constants/messages/check.ts';
+import { groupBy } from '../../base/collections.ts';
 import type { Declaration } from '../../impact/analyser.ts';
 import type { Analysis } from '../../impact/analysis.ts';
 import { entryFactsOf } from '../../impact/entry-points.ts';
 import { type Draft, locationOf } from '../draft.ts';
+import { reachOf } from '../graph.ts';
 import { routeIn } from '../patterns.ts';
 import { redefinedIn } from '../versions.ts';
 
 /** A setting or a library's constant, whose value the source does not show. */
-const UNRESOLVED = /\$\{|\{\w+\.[\w.]+\}|\{[A-Z][A-Z_\d]+\}/;
+const UNRESOLVED = /\$\{[^}]*\}|\{\w+\.[\w.]+\}|\{[A-Z][A-Z_\d]+\}/;
+
+interface Move {
+  handler: Declaration;
+  lost: string[];
+  gained: string[];
+  isSure: boolean;
+}
 
 /** Nothing if it is no HTTP handler, and an empty list if its routes are unknown. */
 export function routesOf(declaration: Declaration | undefined): string[] | undefined {
   return declaration && entryFactsOf(declaration).find(({ kind }) => kind === 'http')?.labels;
 }
 
-function serves(label: string, wanted: string): boolean {
-  const [route, old] = [routeIn(label), routeIn(wanted)];
-  return route && old ? route.path === old.path && [old.verb, 'ANY'].includes(route.verb) : label === wanted;
-}
+const pathOf = (label: string): string => routeIn(label)?.path ?? label;
+const verbOf = (label: string): string | undefined => routeIn(label)?.verb;
 
 export function removedRoutes(analysis: Analysis, say: CheckMessages): Draft[] {
+  // A setting that moves every route is one finding.
+  const causeOf = ({ handler }: Move): Declaration => reachOf(handler, analysis)?.through?.declaration ?? handler;
+  return [...groupBy(movesIn(analysis), causeOf)].map(([cause, moves]) => {
+    const { lost, gained } = moves[0] as Move;
+    const [was, now] = [lost.join(', '), gained.join(', ')];
+    const message = now ? say.routeMoved(was, now) : say.routeRemoved(was);
+    return {
+      rule: 'route-changed',
+      severity: moves.some(({ isSure }) => isSure) ? 'high' : 'medium',
+      ...locationOf(cause),
+      message: moves.length > 1 ? say.likewise(message, moves.length - 1) : message,
+      entryPoints: moves.flatMap((move) => [...move.gained, ...move.lost]),
+      subject: was,
+      code: now,
+    };
+  });
+}
+
+function movesIn(analysis: Analysis): Move[] {
   const versions = redefinedIn(analysis);
-  const served = versions.flatMap(({ after }) => routesOf(after) ?? []);
+  const served = groupBy(
+    versions.flatMap(({ after }) => routesOf(after) ?? []),
+    pathOf,
+  );
+  const verbsAt = (route: string): unknown[] => served.get(pathOf(route))?.map(verbOf) ?? [];
   const hasNewUnknown = versions.some(({ before, after }) => !before && routesOf(after)?.length === 0);
-  return versions.flatMap(({ before, after }): Draft[] => {
+  return versions.flatMap(({ before, after }): Move[] => {
     const [old = [], current] = [routesOf(before), routesOf(after)];
-    const lost = old.filter((route) => !served.some((label) => serves(label, route)));
+    const lost = old.filter((route) => !verbsAt(route).some((verb) => verb === 'ANY' || verb === verbOf(route)));
     if (!before || lost.length === 0 || current?.length === 0) return [];
     const gained = current?.filter((label) => !old.includes(label)) ?? [];
     // Most clients of a route that took any verb use the one that it keeps.
-    const isNarrowed = lost.every((route) => served.some((label) => serves(route, label)));
-    const isUnsure = (hasNewUnknown && !current) || (gained.length > 0 && UNRESOLVED.test([...lost, ...gained].join()));
-    const [was, now] = [lost.join(', '), gained.join(', ')];
-    return [
-      {
-        rule: 'route-changed',
-        severity: isNarrowed || isUnsure ? 'medium' : 'high',
-        ...locationOf(after ?? before),
-        message: now ? say.routeMoved(was, now) : say.routeRemoved(was),
-        entryPoints: [...gained, ...lost],
-        subject: was,
-        code: now,
-      },
-    ];
+    const isNarrowed = lost.every((route) => verbOf(route) === 'ANY' && verbsAt(route).length > 0);
+    const unresolvedIn = (routes: string[]): string => routes.flatMap((route) => route.match(UNRESOLVED) ?? []).join();
+    const isUnsure = (hasNewUnknown && !current) || (gained.length > 0 && unresolvedIn(lost) !== unresolvedIn(gained));
+    return [{ handler: after ?? before, lost, gained, isSure: !isNarrowed && !isUnsure }];
   });
 }

@@ -25,16 +25,16 @@ const safeguardsOf = oncePer((declaration: Declaration): Safeguard[] =>
 
 const shown = ({ name, terms }: Safeguard): string => (terms ? `${name}(${terms})` : name);
 
-const holds = (declaration: Declaration | undefined, wanted: Safeguard): boolean =>
-  !!declaration &&
-  safeguardsOf(declaration).some(
-    // One way to start a transaction is as good as another.
-    ({ kind, name, terms, opens }) =>
-      kind === wanted.kind &&
-      (kind === 'transaction' || name === wanted.name) &&
-      terms === wanted.terms &&
-      !opens === !wanted.opens,
-  );
+function isSame(one: Safeguard, other: Safeguard): boolean {
+  // One way to start a transaction is as good as another.
+  const isNamesake = one.kind === 'transaction' || one.name === other.name;
+  return one.kind === other.kind && isNamesake && one.terms === other.terms && !one.opens === !other.opens;
+}
+
+function holds(declaration: Declaration | undefined, wanted: Safeguard): boolean {
+  const inForce = declaration ? safeguardsOf(declaration) : [];
+  return inForce.some((each) => isSame(each, wanted) || (wanted.isHandWritten && each.kind === 'guard' && !each.opens));
+}
 
 export function lostSafeguards(analysis: Analysis, say: CheckMessages): Draft[] {
   const losses = redefinedIn(analysis).flatMap(({ before, after }) =>
@@ -47,7 +47,7 @@ export function lostSafeguards(analysis: Analysis, say: CheckMessages): Draft[] 
 }
 
 function lossesOf(before: Declaration, after: Declaration, analysis: Analysis): Loss[] {
-  const gained = safeguardsOf(after).filter((safeguard) => !holds(before, safeguard));
+  const gained = safeguardsOf(after).filter((safeguard) => !safeguardsOf(before).some((old) => isSame(old, safeguard)));
   const lost = safeguardsOf(before).filter((safeguard) => !safeguard.opens && !holds(after, safeguard));
   const losses = lost.flatMap((safeguard): Loss[] => {
     const replacement = gained.find(({ kind, opens }) => kind === safeguard.kind && !opens);
@@ -55,7 +55,9 @@ function lossesOf(before: Declaration, after: Declaration, analysis: Analysis): 
     if (reach && isCoveredByCallers(reach, safeguard)) return [];
     // Falling back on a guard that the class always had is a plain loss.
     const isRewritten = replacement && (replacement.holder === after || reachOf(replacement.holder, analysis));
-    const hasMovedInward = !!reach && isGainedBelow(reach, safeguard, analysis);
+    const inner = reach ? takersBelow(reach, safeguard, analysis) : [];
+    if (inner.length > 0 && !safeguard.needsProxy && safeguard.kind === 'guard') return [];
+    const hasMovedInward = inner.some(({ file }) => !safeguard.needsProxy || file !== after.file);
     const confidence = weaker(safeguard.confidence ?? 'certain', isRewritten || hasMovedInward ? 'likely' : 'certain');
     return [{ safeguard, after, confidence, replacement }];
   });
@@ -79,10 +81,11 @@ function isCoveredByCallers(start: Reach, safeguard: Safeguard): boolean {
   return [...found].some(({ declaration }) => holds(declaration, safeguard));
 }
 
-function isGainedBelow(reach: Reach, safeguard: Safeguard, analysis: Analysis): boolean {
-  return [...sourcesOf(reach, analysis)].some(({ declaration, seed }) => {
+/** What the declaration calls, and has the safeguard only since the change. */
+function takersBelow(reach: Reach, safeguard: Safeguard, analysis: Analysis): Declaration[] {
+  return [...sourcesOf(reach, analysis)].flatMap(({ declaration, seed }) => {
     const { before, after } = seed ? versionsOf(declaration, analysis) : {};
-    return holds(after, safeguard) && !holds(before, safeguard);
+    return after && holds(after, safeguard) && !holds(before, safeguard) ? after : [];
   });
 }
 

@@ -3,7 +3,7 @@ import type { Analyser, Declaration } from '../../analyser.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { contractOf } from './contracts/contract.ts';
-import { handlersExposing } from './contracts/exposure.ts';
+
 import { danglingCalls } from './dangling/calls.ts';
 import { danglingClassUses } from './dangling/classes.ts';
 import { danglingFieldUses } from './dangling/fields.ts';
@@ -29,11 +29,10 @@ export const javaGate: Analyser = {
     ];
   },
   contractOf: (handler) => (isMethod(handler) ? contractOf(handler) : undefined),
-  handlersExposing: (declaration, seed) =>
-    declaration instanceof JavaDeclaration ? handlersExposing(declaration, seed) : [],
+
   safeguardsOf: (method) =>
     isMethod(method) && !method.generated ? [...guardsOf(method), ...transactionsOf(method)] : [],
-  accessRulesIn: (declaration) => (declaration instanceof JavaDeclaration ? accessRulesIn(declaration) : []),
+  accessRulesIn,
   testUsers: (declaration) => (declaration instanceof JavaDeclaration ? testUsers(declaration) : []),
   isMockedIn: (file, declaration) => isMethod(declaration) && isMockedIn(file, declaration),
   testName: (method) =>

@@ -35,6 +35,16 @@ describe('route-changed, for routes', () => {
     expect(await said(controller(members))).toEqual([]);
   });
 
+  it('reports a changed context path once', async () => {
+    const settings = {
+      'pom.xml': '<project/>',
+      'src/main/resources/application.properties': 'server.servlet.context-path=/«a→b»',
+    };
+    expect(await said({ ...controller('@GetMapping void a() {} @PutMapping void b() {}'), ...settings })).toEqual([
+      expect.stringMatching(/^high: GET \/a\/orders became GET \/b\/orders.* 1 more\.$/),
+    ]);
+  });
+
   it('passes a handler that moves to another controller', async () => {
     const other = '@RestController class Others { «→@GetMapping("/orders/a") void b() {}» }';
     expect(await said({ ...controller('«@GetMapping("/a") void a() {}→»'), 'src/Others.java': other })).toEqual([]);
@@ -94,6 +104,15 @@ describe('route-changed, for response fields', () => {
         entryPoints: ['GET /orders', 'GET /orders/1'],
       },
     ]);
+  });
+
+  it('sees through a raw wrapper', async () => {
+    const files = {
+      ...giving('«long price;→»'),
+      ...controller('@GetMapping Result one() { return Result.ok(new Line()); }'),
+      'src/Result.java': 'class Result<T> { public T data; static <T> Result<T> ok(T data) { return null; } }',
+    };
+    expect(await said(files)).toEqual(['high: The response field data.price of GET /orders is removed.']);
   });
 
   it.each([

@@ -52,6 +52,15 @@ describe('guard-removed', () => {
     expect(await findingsOf(own('count++'))).toEqual([]);
   });
 
+  it('only warns of a check that is rewritten in code, or that was one', async () => {
+    expect(await findingsOf(users(`«${ADMIN}→»`, '', '«→requireAdmin();»'))).toEqual([
+      'medium guard-removed Users.java:2',
+    ]);
+    const inCode = '«if (!mine) throw new ForbiddenException();→»';
+    expect(await findingsOf(users('', '', inCode))).toEqual(['medium guard-removed Users.java:2']);
+    expect(await findingsOf(users('', '', '«requireAdmin→checkAccess»();'))).toEqual([]);
+  });
+
   it('passes a guard that moves to the class or into an annotation', async () => {
     expect(await findingsOf(users(`«${ADMIN}→»`, `«→${ADMIN}»`))).toEqual([]);
     const own = { 'src/AdminOnly.java': [null, `${ADMIN} @interface AdminOnly {}`] };
@@ -75,6 +84,11 @@ describe('guard-removed, in the security configuration', () => {
     'registry.addInterceptor(loginInterceptor).excludePathPatterns(«OPEN→"/users"»)',
   ])('blocks %s', async (code) => {
     expect(await findingsOf(configured(code))).toEqual(['high guard-removed Security.java:2']);
+  });
+
+  it('blocks a path that a setting opens', async () => {
+    const settings = { 'src/main/resources/application.yml': 'secure:\n  ignored: [/login«→, /admin/**»]' };
+    expect(await findingsOf({ ...users(''), ...settings })).toEqual(['high guard-removed application.yml:2']);
   });
 
   it('blocks when method security is switched off', async () => {
@@ -102,7 +116,7 @@ describe('transaction-removed', () => {
     ['high', `«@Transactional→» public void place(«→int more») ${WRITES}`],
     ['high', `@Transactional «public→private» void place() ${WRITES}`],
     ['high', `@Transactional«→(propagation = Propagation.NOT_SUPPORTED)» public void place() ${WRITES}`],
-    ['medium', `«@Transactional→» public void place() { save(); } «→@Transactional» public void save() ${WRITES}`],
+    ['high', `«@Transactional→» public void place() { save(); } «→@Transactional» public void save() ${WRITES}`],
     ['low', '«@Transactional→» public Object find() { return orders.selectAll(); }'],
   ])('rates as %s: %s', async (severity, members) => {
     expect(await findingsOf(orders(members))).toEqual([`${severity} transaction-removed Orders.java:2`]);

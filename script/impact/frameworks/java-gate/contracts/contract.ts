@@ -1,11 +1,15 @@
 // What a handler of Spring MVC or JAX-RS takes and gives.
+import { unique } from '../../../../base/collections.ts';
 import type { RouteContract, Shape, WireField } from '../../../gate-facts.ts';
 import { type Annotation, annotationsOf, hasAnnotation } from '../../../languages/java/annotations.ts';
+import { typeOf } from '../../../languages/java/expressions.ts';
 import { hierarchyOf, overriddenBy } from '../../../languages/java/members.ts';
 import type { JavaMethod, Parameter } from '../../../languages/java/method.ts';
+import { type JavaType, projectTypesIn } from '../../../languages/java/types.ts';
 import { simpleName } from '../../../languages/java/unit.ts';
+import { returnedBy } from '../../spring-beans/code.ts';
 import { mappingOf } from '../../spring-web/routes.ts';
-import { shapeOf } from './shapes.ts';
+import { idOf, shapeOf } from './shapes.ts';
 
 /** What stands before the name, for each annotation that binds one value. */
 const NAMED_VALUES: Record<string, string> = {
@@ -87,6 +91,17 @@ function parametersIn(input: Input): WireField[] {
   return isValue ? [{ name: input.name, shape }] : [];
 }
 
+/** A raw `Result` or a `Result<?>` shows its content only in what is returned, if that is always the same. */
+function filledIn(handler: JavaMethod): JavaType | undefined {
+  const holdsOwn = ({ args }: JavaType): boolean => args.flatMap(projectTypesIn).length > 0;
+  const { returnType } = handler;
+  if (holdsOwn(returnType) || !returnType.cls?.typeParameters.length) return undefined;
+  const returned = returnedBy(handler)
+    .map(typeOf)
+    .filter((type) => type.cls === returnType.cls && holdsOwn(type));
+  return unique(returned, idOf).length === 1 ? returned[0] : undefined;
+}
+
 /** Otherwise the result names a view. */
 function answersWithData(handler: JavaMethod, versions: JavaMethod[]): boolean {
   const isMarked = [...versions, ...hierarchyOf(handler.cls)].some((each) =>
@@ -95,7 +110,8 @@ function answersWithData(handler: JavaMethod, versions: JavaMethod[]): boolean {
   return isMarked || handler.returnType.name.endsWith('ResponseEntity');
 }
 
-function responseOf({ returnType, parameters }: JavaMethod): Shape {
-  if (returnType.name !== 'void') return shapeOf(returnType, { as: 'response' });
+function responseOf(handler: JavaMethod): Shape {
+  const { returnType, parameters } = handler;
+  if (returnType.name !== 'void') return shapeOf(filledIn(handler) ?? returnType, { as: 'response' });
   return parameters.some(({ type }) => /(Response|OutputStream|Writer)$/.test(type.name)) ? {} : { type: 'nothing' };
 }

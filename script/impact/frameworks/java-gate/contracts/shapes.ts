@@ -16,7 +16,7 @@ export interface Binding {
 
 const CUSTOM_FORMAT = /^Json(Serialize|Deserialize|Value|Format|RawValue|Unwrapped|AnyGetter|AnySetter)$/;
 
-function idOf({ name, args, dimensions }: JavaType): string {
+export function idOf({ name, args, dimensions }: JavaType): string {
   return `${name}<${args.map(idOf)}>${dimensions}`;
 }
 

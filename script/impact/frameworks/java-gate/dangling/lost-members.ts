@@ -29,7 +29,7 @@ export interface Lost {
 }
 
 /** All but the body or the value. */
-export function headerOf(member: Member): string {
+function headerOf(member: Member): string {
   const rest = member instanceof JavaMethod ? member.body : member.initialiser;
   return fingerprintOf(member.file.text.slice(member.node.start, rest?.start ?? member.node.end));
 }

@@ -1,45 +1,49 @@
 // Path rules in the configuration of Spring Security, Shiro, Sa-Token and a project's own interceptors.
+
 import { GUARDS } from '../../../../../constants/java-gate.ts';
+import type { Declaration } from '../../../analyser.ts';
 import type { AccessRule } from '../../../gate-facts.ts';
 import { annotationsOf, hasAnnotation } from '../../../languages/java/annotations.ts';
 import { constantOf, initialValueOf } from '../../../languages/java/constants.ts';
-import type { JavaDeclaration } from '../../../languages/java/declaration.ts';
+import { JavaDeclaration } from '../../../languages/java/declaration.ts';
 import { JavaMethod } from '../../../languages/java/method.ts';
+import type { SourceFile } from '../../../source-file.ts';
 import type { SyntaxNode } from '../../../syntax.ts';
-import { handlersAround, pathRule } from './covered-handlers.ts';
-import { termsOf } from './guards.ts';
+import { argumentsOf, calledName, chainedAfter, nodesIn } from '../../spring-beans/code.ts';
+import { matchesAntPattern } from '../../spring-filters/scope.ts';
+import { Setting } from '../../spring-settings/setting.ts';
+import { homeOf } from '../../spring-settings/sources.ts';
+import { handlersAround } from '../../spring-web/handlers.ts';
+import type { Route } from '../../spring-web/routes.ts';
 
-const HOLDS_RULES = /Matchers\b|\bany(Request|Exchange)\b|"(anon|authc)\b|\bnotMatch\b|PathPatterns\b/;
+import { termsOf } from './terms.ts';
+
+export const HOLDS_RULES = /Matchers\b|\bany(Request|Exchange)\b|"(anon|authc)\b|\bnotMatch\b|PathPatterns\b/;
 const SELECTOR = /^((ant|mvc|request|path)Matchers|anyRequest|anyExchange)$/;
 const DEMAND = /^(authenticated|fullyAuthenticated|denyAll|access|has[A-Z]\w+)$/;
 const SHIRO_FILTERS = /^(anon|(authc\w*|user|jwt|oauth2|perms|roles)\b.*)$/;
 
-const nameOf = (call: SyntaxNode | undefined): string => call?.field('name')?.text ?? '';
-const argumentsOf = (call: SyntaxNode): SyntaxNode[] => call.field('arguments')?.children ?? [];
-
-export function accessRulesIn(declaration: JavaDeclaration): AccessRule[] {
+export function accessRulesIn(declaration: Declaration): AccessRule[] {
+  if (declaration instanceof Setting) return openedBySetting(declaration);
+  if (!(declaration instanceof JavaDeclaration)) return [];
   if (!(declaration instanceof JavaMethod)) return methodSecurityIn(declaration);
-  const { body } = declaration;
-  return (body && HOLDS_RULES.test(body.text) ? body.descendants() : [])
-    .filter((node) => node.type === 'method_invocation')
-    .flatMap((call) => {
-      const { paths = [], terms } = ruleAt(call) ?? {};
-      const verb = argumentsOf(call)[0]?.text.match(/^(?:HttpMethod\.)?(GET|POST|PUT|PATCH|DELETE|OPTIONS|HEAD)$/)?.[1];
-      const { line } = call.field('name') ?? call;
-      return paths.map((path) => pathRule(call.file, { verb, path, terms, line }));
-    });
+  return (HOLDS_RULES.test(declaration.node.text) ? nodesIn(declaration, 'method_invocation') : []).flatMap((call) => {
+    const { paths = [], terms } = ruleAt(call) ?? {};
+    const verb = argumentsOf(call)[0]?.text.match(/^(?:HttpMethod\.)?(GET|POST|PUT|PATCH|DELETE|OPTIONS|HEAD)$/)?.[1];
+    const { line } = call.field('name') ?? call;
+    return paths.map((path) => pathRule(call.file, { verb, path, terms, line }));
+  });
 }
 
 function ruleAt(call: SyntaxNode): { paths: string[]; terms?: string } | undefined {
-  const [name, args] = [nameOf(call), argumentsOf(call)];
+  const [name, args] = [calledName(call), argumentsOf(call)];
   const paths = (): string[] => (args.length > 0 ? args.flatMap((each) => pathsIn(each)) : ['/**']);
   const chain = call.field('object')?.text ?? '';
   if (SELECTOR.test(name)) {
-    const decision = call.role === 'object' ? call.parent : undefined;
-    if (/^(permitAll|anonymous)$/.test(nameOf(decision)) || /\bignoring\(\)/.test(chain)) return { paths: paths() };
-    return decision && DEMAND.test(nameOf(decision))
-      ? { paths: paths(), terms: `${nameOf(decision)}(${termsOf(decision)})` }
-      : undefined;
+    const [decision] = chainedAfter(call);
+    const outcome = decision ? calledName(decision) : '';
+    if (/^(permitAll|anonymous)$/.test(outcome) || /\bignoring\(\)/.test(chain)) return { paths: paths() };
+    return decision && DEMAND.test(outcome) ? { paths: paths(), terms: `${outcome}(${termsOf(decision)})` } : undefined;
   }
   if (/^(put|addPathDefinition)$/.test(name)) {
     const filters = (args[1] && constantOf(args[1])) ?? '';
@@ -64,6 +68,24 @@ function pathsIn(node: SyntaxNode, depth = 0): string[] {
   return node.type === 'binary_expression' ? [] : parts.flatMap((part) => pathsIn(part, depth + 1));
 }
 
+function pathRule(
+  file: SourceFile,
+  { verb, path, terms, line }: { verb?: string; path: string; terms?: string; line: number },
+): AccessRule {
+  const covers = (route: Route): boolean =>
+    (!verb || [verb, 'ANY'].includes(route.verb)) && matchesAntPattern(path, route.path);
+  const handlers = (): JavaMethod[] =>
+    handlersAround(file).flatMap(({ method, routes }) =>
+      (path === '/**' && !verb) || routes.some(covers) ? method : [],
+    );
+  return { pattern: verb ? `${verb} ${path}` : path, terms, line, handlers };
+}
+
+function openedBySetting({ name, value, file, line }: Setting): AccessRule[] {
+  const paths = GUARDS.openPathsSetting.test(name) ? value.split(',').map((path) => path.trim()) : [];
+  return paths.filter((path) => path.startsWith('/')).map((path) => pathRule(homeOf(file) ?? file, { path, line }));
+}
+
 /** Without this switch, Spring Security ignores the annotations on methods. */
 function methodSecurityIn(declaration: JavaDeclaration): AccessRule[] {
   return annotationsOf(declaration)
@@ -73,8 +95,8 @@ function methodSecurityIn(declaration: JavaDeclaration): AccessRule[] {
       terms: '@EnableMethodSecurity',
       line: node.line,
       handlers: () =>
-        handlersAround(node.file).filter((method) =>
-          [method, method.cls].some((each) => hasAnnotation(each, 'PreAuthorize')),
-        ),
+        handlersAround(node.file)
+          .map(({ method }) => method)
+          .filter((method) => [method, method.cls].some((each) => hasAnnotation(each, 'PreAuthorize'))),
     }));
 }

@@ -1,16 +1,15 @@
 // Access checks on a method: a library's annotations and calls, and a project's own annotations.
+
 import { GUARDS } from '../../../../../constants/java-gate.ts';
 import { oncePer, unique } from '../../../../base/collections.ts';
 import type { Safeguard } from '../../../gate-facts.ts';
 import { type Annotation, allAnnotationsOf } from '../../../languages/java/annotations.ts';
 import type { JavaClass } from '../../../languages/java/class.ts';
 import { filesMentioning } from '../../../languages/java/class-search.ts';
-import { constantOf } from '../../../languages/java/constants.ts';
 import type { JavaMethod } from '../../../languages/java/method.ts';
-import { tokensOf } from '../../../languages/java/skim.ts';
-import { simpleName } from '../../../languages/java/unit.ts';
-import type { SyntaxNode } from '../../../syntax.ts';
+import { checksInCode } from './checks-in-code.ts';
 import { annotationsInForce } from './in-force.ts';
+import { termsOf } from './terms.ts';
 
 const LETS_ALL_IN = /^(permitAll(\(\))?|true|isAnonymous\(\))$/;
 
@@ -20,7 +19,7 @@ export function guardsOf(method: JavaMethod): Safeguard[] {
     .map(({ annotation: { name, node }, holder }): Safeguard => {
       const terms = termsOf(node);
       const opens = GUARDS.exempting.test(name) || LETS_ALL_IN.test(name === 'PreAuthorize' ? terms : '');
-      return { kind: 'guard', name: `@${name}`, terms, holder, opens };
+      return { kind: 'guard', name: `@${name}`, terms, holder, opens, needsProxy: true };
     });
   const nearest = unique(annotated, ({ name }) => name);
   // An exemption on the method sets its class's guards aside.
@@ -40,25 +39,3 @@ const isEnforced = oncePer(({ name, file }: JavaClass): boolean => {
   const reading = new RegExp(`\\b${name}\\.class|@(annotation|within)\\([\\w.]*${name}\\)`, 'i');
   return filesMentioning(file.codebase, name).some(({ text }) => reading.test(text) && GUARDS.denial.test(text));
 });
-
-/** The arguments of an annotation or a call, with constants folded and attributes in a fixed order. */
-export function termsOf(node: SyntaxNode): string {
-  const textOf = (value: SyntaxNode): string => {
-    if (value.type === 'element_value_array_initializer') return value.children.map(textOf).sort().join(', ');
-    if (value.type !== 'element_value_pair') {
-      const code = value.type === 'field_access' ? simpleName(value.text) : tokensOf(value.text).join('');
-      return constantOf(value)?.replace(/\s*([(),])\s*/g, '$1') ?? code;
-    }
-    const [key, given] = [value.field('key')?.text, textOf(value.field('value') as SyntaxNode)];
-    return key === 'value' ? given : `${key} = ${given}`;
-  };
-  return (node.field('arguments')?.children ?? []).map(textOf).sort().join(', ');
-}
-
-function checksInCode(holder: JavaMethod): Safeguard[] {
-  const nodes = holder.body && GUARDS.call.test(holder.body.text) ? holder.body.descendants() : [];
-  return nodes
-    .filter((node) => node.type === 'method_invocation' && GUARDS.call.test(node.field('name')?.text ?? ''))
-    .filter((node) => /^Stp\w+$|[sS]ubject(\(\))?$/.test(node.field('object')?.text ?? ''))
-    .map((node) => ({ kind: 'guard', name: node.field('name')?.text ?? '', terms: termsOf(node), holder }));
-}

@@ -16,7 +16,14 @@ export function transactionsOf(method: JavaMethod): Safeguard[] {
   const isAtStake = annotation.strings('readOnly')[0] !== 'true' && mayWrite(method);
   const terms = annotation.name === 'GlobalTransactional' ? 'global' : '';
   return [
-    { kind: 'transaction', name: `@${annotation.name}`, terms, holder, confidence: isAtStake ? 'certain' : 'possible' },
+    {
+      kind: 'transaction',
+      name: `@${annotation.name}`,
+      terms,
+      holder,
+      needsProxy: true,
+      confidence: isAtStake ? 'certain' : 'possible',
+    },
   ];
 }
 

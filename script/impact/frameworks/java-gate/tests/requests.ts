@@ -1,7 +1,6 @@
 // Tests that reach a handler over HTTP: MockMvc, WebTestClient, TestRestTemplate, RestClient and REST Assured.
 import { TESTS } from '../../../../../constants/java-gate.ts';
 import { oncePer, unique } from '../../../../base/collections.ts';
-import { entryFactsOf } from '../../../entry-points.ts';
 import { filesMentioning } from '../../../languages/java/class-search.ts';
 import { constantOf, initialValueOf, operandsOf } from '../../../languages/java/constants.ts';
 import type { JavaDeclaration } from '../../../languages/java/declaration.ts';
@@ -12,12 +11,12 @@ import { unitOf } from '../../../languages/java/unit.ts';
 import { matchRequest, type Request, routeWords, UNKNOWN_PART } from '../../../requests.ts';
 import type { SourceFile } from '../../../source-file.ts';
 import type { SyntaxNode } from '../../../syntax.ts';
+import { labelsOf, routesAt } from '../../java-clients/routes.ts';
 
 const SENDER =
   /^(?:(get|post|put|patch|delete|head|options)(?:For(?:Object|Entity|Location))?|exchange|request|multipart|uri)$/;
 
-const routesOf = (method: JavaMethod): string[] =>
-  entryFactsOf(method).flatMap(({ kind, labels }) => (kind === 'http' ? labels : []));
+const routesOf = (method: JavaMethod): string[] => routesAt(method).flatMap(labelsOf);
 
 export function requestersOf(handler: JavaMethod): JavaDeclaration[] {
   const labels = routesOf(handler);
