@@ -16,6 +16,7 @@ const en = {
     `serves ${address}, which no analysed code calls; add the callers' repositories with --with`,
   missingConsumer: (address: string): string =>
     `sends to ${address}, to which no analysed code listens; add the consumers' repositories with --with`,
+  tooDeep: (name: string): string => `an expression that uses ${name} is nested too deeply to follow; split it`,
   reflection: (name: string): string => `may call ${name} through reflection`,
   readByLibrary: (key: string): string =>
     `a library or the framework may read ${key}, with effects that are not followed`,
@@ -40,6 +41,7 @@ const zh: typeof en = {
   missingServer: (address) => `调用了 ${address}，但已分析的代码中没有提供方；请用 --with 加入其仓库`,
   missingCaller: (address) => `提供了 ${address}，但已分析的代码中没有调用方；请用 --with 加入调用方的仓库`,
   missingConsumer: (address) => `向 ${address} 发送消息，但已分析的代码中没有消费方；请用 --with 加入消费方的仓库`,
+  tooDeep: (name) => `使用 ${name} 的表达式嵌套过深，无法跟踪；请拆分`,
   reflection: (name) => `可能通过反射调用 ${name}`,
   readByLibrary: (key) => `${key} 可能由库或框架读取，其影响未被追踪`,
   usedByFramework: (name) => `源码中没有用到 ${name}，但库或框架可能会用到`,

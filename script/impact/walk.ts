@@ -1,3 +1,4 @@
+import { IMPACT_MESSAGES } from '../../constants/messages/impact.ts';
 import { remember } from '../base/collections.ts';
 import { CONFIDENCES, type Confidence } from '../base/results.ts';
 import type { Declaration, Link, Seed } from './analyser.ts';
@@ -27,6 +28,21 @@ function rankOf({ confidence, through }: Way): number {
   return confidence === 'possible' ? 4 + Number(!!through) : CONFIDENCES.indexOf(confidence) + (through ? 2 : 0);
 }
 
+/** Resolution recurses along an expression, so thousands of chained calls can exhaust the stack. */
+function linksOf(declaration: Declaration, seed: Seed | undefined, sides: Sides): Link[] {
+  const { file, name, line } = declaration;
+  return file.codebase.analysers.flatMap((analyser) => {
+    try {
+      return analyser.linksFrom?.(declaration, seed) ?? [];
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      const reason = IMPACT_MESSAGES[file.codebase.settings.language].tooDeep(name);
+      sides.head.blindSpots.push(file.blindSpot('not-analysed', reason, line));
+      return [];
+    }
+  });
+}
+
 /** Follows links from the seeds, best ways first, until nothing new is reached. */
 export function walk(seeds: Seed[], sides: Sides): Reach[] {
   const nodes = new Map<Declaration['file'], Map<string, Reach>>();
@@ -52,9 +68,7 @@ export function walk(seeds: Seed[], sides: Sides): Reach[] {
         if (settled.has(reach)) continue;
         settled.add(Object.assign(reach, way));
         const { declaration, seed } = reach;
-        for (const link of declaration.file.codebase.analysers.flatMap(
-          (each) => each.linksFrom?.(declaration, seed) ?? [],
-        )) {
+        for (const link of linksOf(declaration, seed, sides)) {
           // What was deleted is traced in base only as far as the first declaration that still exists.
           const survivor = sides.inHead(link.to);
           const line =

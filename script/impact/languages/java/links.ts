@@ -1,7 +1,9 @@
 // What a Java declaration affects, by the rules of the language alone.
 import type { Confidence, LinkKind } from '../../../base/results.ts';
 import type { Link, Seed } from '../../analyser.ts';
+import type { SyntaxNode } from '../../syntax.ts';
 import { weaker } from '../../walk.ts';
+import { firingLinks, isCallback } from './callbacks.ts';
 import { JavaClass } from './class.ts';
 import type { JavaDeclaration } from './declaration.ts';
 import { isCalledByLibrary, OBJECT_METHOD } from './dispatch.ts';
@@ -33,12 +35,25 @@ function linksTo(declarations: JavaDeclaration[], link: LinkKind, confidence: Co
 
 function methodLinks(method: JavaMethod, seed?: Seed): Link[] {
   if (method.cls.kind === 'annotation') return linksTo([method.cls], 'config');
-  const links = callersOf(method).map((use) => linkToUse(use));
+  const uses = callersOf(method);
+  const callbacks = [...uses.flatMap(({ node }) => callbacksAround(node)), ...changedCallbacks(method, seed)];
+  const links = [...uses.map((use) => linkToUse(use)), ...[...new Set(callbacks)].flatMap(firingLinks)];
   // Annotations on an abstract method, such as a route or a transaction, hold for its implementations.
   if (seed?.other && method.isAbstract) links.push(...linksTo(implementationsOf(method), 'override'));
   if (!isCalledByLibrary(method)) return links;
   const isOfObject = OBJECT_METHOD.test(method.key);
   return isOfObject && !seed ? links : [...links, ...creatorLinks(method, isOfObject ? 'possible' : 'likely')];
+}
+
+function callbacksAround(node: SyntaxNode | undefined): SyntaxNode[] {
+  const callback = node && (isCallback(node) ? node : node.above(isCallback));
+  return callback ? [callback, ...callbacksAround(callback.parent)] : [];
+}
+
+function changedCallbacks({ body }: JavaMethod, seed?: Seed): SyntaxNode[] {
+  const isChanged = ({ line, endLine }: SyntaxNode): boolean =>
+    !!seed?.lines.some((each) => line <= each && each <= endLine);
+  return seed && body ? body.descendants().filter((node) => isCallback(node) && isChanged(node)) : [];
 }
 
 /** Whoever makes a task or a comparator hands it to the library that calls it. */

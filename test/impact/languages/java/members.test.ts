@@ -88,6 +88,32 @@ describe('dispatch', () => {
   });
 });
 
+describe('a stored callback', () => {
+  const Bus = `class Bus { List<Consumer<String>> listeners;
+    void addListener(Consumer<String> listener) { listeners.add(listener); }
+    void fire() { listeners.forEach(each -> each.accept("")); }
+    void addOnce(Consumer<String> listener) { listener.accept(""); } }`;
+  const handlers = { fires: 'bus.fire();', registers: 'bus.addListener(null);', once: 'bus.addOnce(null);' };
+
+  test.each([
+    ['a lambda', 'bus.addListener(text -> { «→int n;» });', ''],
+    [
+      'an anonymous class',
+      'bus.addListener(new Consumer<String>() { public void accept(String text) { note(text); } });',
+      '«→int n;»',
+    ],
+    ['a method reference', 'bus.addListener(this::note);', '«→int n;»'],
+  ])('reaches whoever fires it: %s', async (_, registration, edit) => {
+    const Audit = `class Audit { Audit(Bus bus) { ${registration} }\n void note(String text) { ${edit} } }`;
+    expect(await reached({ Bus, Audit }, handlers, 'Bus bus;')).toEqual(['Api.fires (likely)']);
+  });
+
+  test('one that is run at once reaches no other user of the helper', async () => {
+    const Audit = 'class Audit { Audit(Bus bus) { bus.addOnce(text -> { «→int n;» }); } }';
+    expect(await reached({ Bus, Audit }, handlers, 'Bus bus;')).toEqual([]);
+  });
+});
+
 describe('constructors and initialisers', () => {
   test('through `new`, `::new`, `this(…)`, `super(…)` and the implicit `super()`', async () => {
     const classes = {
@@ -240,6 +266,12 @@ describe('blind spots', () => {
   test('a callback that only a library calls', async () => {
     const Hook = 'class Hook implements LibraryHook { @Override public void fire() { «→int n;» } }';
     expect((await impactOf(javaFiles({ Hook }))).blindSpots).toMatchObject([{ kind: 'unresolved', line: 2 }]);
+  });
+
+  test('a chain of calls too long to follow', async () => {
+    const Cart = 'class Cart { Cart next() { return this; } void add() { «→int n;» } }';
+    const Api = controller({ deep: `new Cart()${'.next()'.repeat(5000)}.add();` });
+    expect((await impactOf(javaFiles({ Cart, Api }))).blindSpots).toMatchObject([{ kind: 'not-analysed' }]);
   });
 
   test('a file in another language', async () => {
