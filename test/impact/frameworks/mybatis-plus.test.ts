@@ -64,3 +64,17 @@ test('a fill handler reaches the saves of entities that ask for it', async () =>
   expect(await shop({ Filler, Order: order('INSERT_UPDATE') })).toEqual(['Api.save (likely)']);
   expect(await shop({ Filler, Order: order('UPDATE') })).toEqual([]);
 });
+
+test('an annotation on a mapper holds for its inherited methods', async () => {
+  expect(await shop({ UserMapper: '«→@DS("replica")» interface UserMapper extends BaseMapper<User> {}' })).toEqual([
+    'Api.user',
+  ]);
+});
+
+test('a tenant handler reaches every supplied statement', async () => {
+  const Tenants =
+    '@Component class Tenants implements TenantLineHandler { public boolean ignoreTable(String t) { return «true→false»; } }';
+  expect(await shop({ Tenants })).toEqual(
+    ['chain', 'count', 'get', 'save', 'user'].map((name) => `Api.${name} (likely)`),
+  );
+});

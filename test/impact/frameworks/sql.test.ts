@@ -16,7 +16,7 @@ test.each([
   'drop table a, orders;',
   'create unique index i on orders (a);',
   'DELIMITER $$\ncreate trigger t before insert on orders for each row begin update t set a = 1; end$$',
-])('%s reaches the statements that use the table', async (sql) => {
+])('%j reaches the statements that use the table', async (sql) => {
   expect(await reachedBy(added('V2__alter.sql', sql))).toEqual(USERS);
 });
 
@@ -94,4 +94,9 @@ test('another service with a table of the same name is only possible', async () 
     ...service('two', 'create table orders (a int);'),
   };
   expect(await reachedBy(files)).toEqual(['Api.one (likely)', 'Api.two (possible)']);
+});
+
+test('a query kept in a file of its own is a blind spot', async () => {
+  const { blindSpots } = await impactOf({ 'find.sql': 'select «a→b» from orders' });
+  expect(blindSpots.map(({ kind }) => kind)).toContain('unsupported');
 });

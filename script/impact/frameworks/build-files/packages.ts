@@ -11,6 +11,7 @@ const UNLIKE_THEIR_NAME: Record<string, string[]> = {
   'com.alibaba:easyexcel': ['com.alibaba.excel'],
   'org.apache.httpcomponents:httpclient': ['org.apache.http'],
   'org.apache.httpcomponents.client5:httpclient5': ['org.apache.hc'],
+  'org.springdoc:springdoc-openapi-starter-webmvc-ui': ['org.springdoc', 'io.swagger'],
   'org.mybatis:mybatis': ['org.apache.ibatis'],
   'org.mybatis.spring.boot:mybatis-spring-boot-starter': ['org.apache.ibatis', 'org.mybatis'],
   'org.springframework.boot:spring-boot-starter-validation': ['javax.validation', 'jakarta.validation'],
@@ -37,6 +38,7 @@ export function packagesOf(name: string, isPlatform: boolean, imported: string[]
     holding(imported, words).filter(
       (each) =>
         telling.length === 0 ||
+        !UMBRELLA.test(group) ||
         each
           .split('.')
           .slice(0, 3)

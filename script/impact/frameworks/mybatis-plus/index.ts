@@ -21,6 +21,7 @@ import {
   type Operation,
   operationsOn,
   storedBy,
+  storeHeaderLinks,
   storesOf,
 } from '../persistence/stores.ts';
 import { TableChange } from '../sql/table-change.ts';
@@ -84,7 +85,8 @@ function linksFrom(declaration: Declaration, seed?: Seed): Link[] {
   if (declaration instanceof JavaClass) {
     const isRemapped =
       seed?.other instanceof JavaClass && markings(seed.other, ANNOTATIONS) !== markings(declaration, ANNOTATIONS);
-    return isRemapped ? operationLinks(declaration, OPERATIONS) : [];
+    if (isRemapped) return operationLinks(declaration, OPERATIONS);
+    return seed?.other ? storeHeaderLinks(declaration, STORE) : [];
   }
   const property = propertyChange(declaration, seed, ANNOTATIONS);
   if (property) return propertyLinks(property, seed?.other);

@@ -22,7 +22,9 @@ import { XML_FILE } from './xml-mappers.ts';
 
 const HANDLER_WRITES = /^(setNonNullParameter|setParameter|toJson)$/;
 const HANDLER_READS = /^(getNullableResult|getResult|parse)$/;
-const PLUGIN_METHOD = /^(intercept|plugin|setProperties|(before|willDo)(Query|Update|Prepare|GetBoundSql))$/;
+const PLUGIN_METHOD =
+  /^(intercept|plugin|setProperties|(before|willDo)(Query|Update|Prepare|GetBoundSql)|getTenantId\w*|ignoreTable|getSqlSegment|dynamicTableName)$/;
+const PLUGIN_TYPE = /(InnerInterceptor|(TenantLine|DataPermission|TableName)Handler)$/;
 
 const providedMethods = oncePer((codebase: Codebase): [JavaMethod, Annotation][] =>
   classesMentioning(codebase, ...PROVIDERS)
@@ -100,8 +102,7 @@ export interface Plugin {
 export function pluginAt({ name, cls }: JavaMethod): Plugin | undefined {
   if (!PLUGIN_METHOD.test(name)) return undefined;
   const [intercepts] = annotationsCalled(cls, 'Intercepts');
-  if (!intercepts && !ancestorsOf(cls).some((type) => !type.cls && /InnerInterceptor$/.test(type.name)))
-    return undefined;
+  if (!intercepts && !ancestorsOf(cls).some((type) => !type.cls && PLUGIN_TYPE.test(type.name))) return undefined;
   const hooks = intercepts
     ? [...intercepts.node.text.matchAll(/method\s*=\s*"(\w+)"/g)].map(([, hook]) => hook)
     : [name];

@@ -11,6 +11,7 @@ import { TableChange } from '../sql/table-change.ts';
 import { annotatedMappingsOf } from './annotated-mappers.ts';
 import { expressionLinks, handledProperties, handlerLinks, pluginLinks, providerLinks } from './callbacks.ts';
 import { expanded, mapperFiles, mappingsIn, sqlOf } from './catalogue.ts';
+import { danglingUses } from './dangling.ts';
 import { hazardsOf } from './hazards.ts';
 import { isStatement, type Mapping } from './mapping.ts';
 import { mappingLinks } from './mapping-links.ts';
@@ -68,6 +69,7 @@ export const mybatis: JavaFramework = {
   sourceFiles: /(Mapper|Dao|DAO)\.xml$/,
   outline: mapperOutline,
   linksFrom,
+  danglingUses,
   hazardsIn: (declaration) => {
     if (declaration instanceof XmlMapping) return hazardsOf(declaration);
     return declaration instanceof JavaMethod ? annotatedMappingsOf(declaration).flatMap(hazardsOf) : [];

@@ -53,7 +53,7 @@ function isMapperFile(file: SourceFile): boolean {
 }
 
 /** The XML parser lets a bare `<` pass in an attribute, as in `test="a < b"`, but MyBatis does not. */
-function errorLineOf(file: SourceFile): number | undefined {
+export function errorLineOf(file: SourceFile): number | undefined {
   const { root, errorLine } = xmlOf(file);
   const hasBareBracket = ({ attributes, start, end }: XmlElement): boolean =>
     Object.values(attributes).some((value) => value.includes('<') && file.text.slice(start, end).includes(value));

@@ -4,7 +4,7 @@ import type { Link } from '../../analyser.ts';
 import type { Call } from '../../languages/java/calls.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
-import { subclassesOf } from '../../languages/java/members.ts';
+import { hierarchyOf, subclassesOf } from '../../languages/java/members.ts';
 import { classesIn } from '../../languages/java/places.ts';
 import { ancestorsOf } from '../../languages/java/types.ts';
 import { linksToCallsOn } from './inherited-calls.ts';
@@ -48,4 +48,13 @@ export function storesOf(entity: JavaClass, supertype: RegExp): JavaClass[] {
 export function inheritedOperationLinks(store: JavaClass, operations: readonly Operation[]): Link[] {
   const isSupplied = ({ targets }: Call): boolean => targets.every((method) => method.cls.isLibrary);
   return linksToCallsOn(store, (name) => isNamedFor(name, operations), 'sql', isSupplied);
+}
+
+/** A store's own annotations, such as a transaction or a data source, also hold for the methods that it inherits. */
+export function storeHeaderLinks(cls: JavaClass, supertype: RegExp): Link[] {
+  const entity = storedBy(cls, supertype);
+  const stores = entity
+    ? hierarchyOf(cls).filter((each) => !each.isLibrary && storedBy(each, supertype) === entity)
+    : [];
+  return stores.flatMap((store) => inheritedOperationLinks(store, OPERATIONS));
 }

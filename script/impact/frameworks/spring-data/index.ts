@@ -12,12 +12,13 @@ import { classesIn } from '../../languages/java/places.ts';
 import { classesKeptIn, isTable, operationsUnder } from '../persistence/entity-tables.ts';
 import { atMost } from '../persistence/inherited-calls.ts';
 import { markings, propertyChange } from '../persistence/properties.ts';
-import { OPERATIONS, operationsOn } from '../persistence/stores.ts';
+import { OPERATIONS, operationsOn, storeHeaderLinks } from '../persistence/stores.ts';
 import { unboundedWrites } from '../sql/bounds.ts';
 import { TableChange } from '../sql/table-change.ts';
 import { auditorLinks, converterLinks, fragmentLinks, lifecycleLinks } from './callbacks.ts';
 import { entityLinks, PERSISTENCE } from './entities.ts';
 import { SPRING_DATA_LIBRARIES } from './libraries.ts';
+import { isRepository, REPOSITORY } from './repositories.ts';
 
 function tableLinks(change: TableChange): Link[] {
   const joinsThrough = (field: JavaField): boolean =>
@@ -59,6 +60,8 @@ function linksFrom(declaration: Declaration, seed?: Seed): Link[] {
   if (isOldVersion(seed)) return [];
   if (declaration instanceof TableChange) return tableLinks(declaration);
   if (!(declaration instanceof JavaDeclaration)) return [];
+  if (seed?.other && declaration instanceof JavaClass && isRepository(declaration))
+    return storeHeaderLinks(declaration, REPOSITORY);
   const mayBeMapped =
     (seed || declaration instanceof JavaField || /^[gs]et|^is/.test(declaration.name)) &&
     PERSISTENCE.test(declaration.file.text);

@@ -11,7 +11,7 @@ export const SPRING_DATA_LIBRARIES: Record<string, string> = {
 interface Slice<T> extends Iterable<T> { List<T> getContent(); List<T> toList(); Stream<T> stream(); Stream<T> get();
   <U> Slice<U> map(Function<T, U> f); }
 interface Page<T> extends Slice<T> { <U> Page<U> map(Function<T, U> f); }
-class PageImpl<T> implements Page<T> { PageImpl(List<T> content, Object... a); }`,
+class PageImpl<T> implements Page<T> { PageImpl(List<T> content, Object... a) {} }`,
   'org.springframework.data.repository': `
 interface Repository<T, ID> {}
 interface CrudRepository<T, ID> extends Repository<T, ID> { <S extends T> S save(S s); Optional<T> findById(ID id);

@@ -19,7 +19,7 @@ import { membersQuoting, sqlIn } from '../sql/java-strings.ts';
 import { namesColumn, tablesIn } from '../sql/queries.ts';
 import { sqlWords } from '../sql/tokens.ts';
 
-const REPOSITORY = /^org\.springframework\.data\..*Repository$/;
+export const REPOSITORY = /^org\.springframework\.data\..*Repository$/;
 const MANAGER_METHODS = [
   'persist',
   'merge',

@@ -22,8 +22,11 @@ const FORMS: [Edit['aspect'], RegExp][] = (
   ] as const
 ).map(([aspect, form]) => [aspect, new RegExp(form, 'i')]);
 
-const WITHOUT_EFFECT =
-  /^(\/\*!\d* *)?(set|use|begin$|start transaction|commit|lock|unlock|comment on|create (database|schema)|select (?!.*\w \())/i;
+const SESSION_SETTING = /set (?!@ ?(?!old_|saved_|@)|search_path|global)/.source;
+const WITHOUT_EFFECT = new RegExp(
+  `^(/\\*!\\d* *)?(${SESSION_SETTING}|begin$|(use|start transaction|commit|lock|unlock|comment on|create (database|schema))\\b)`,
+  'i',
+);
 const REMARK = / comment (= )?'[^']*'( '[^']*')*| auto_increment = \d+/gi;
 const HAS_BODY = new RegExp(`${DEFINES}(view|trigger|procedure|function) `, 'i');
 

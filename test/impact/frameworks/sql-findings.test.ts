@@ -80,3 +80,23 @@ test('annotations and @Query are held to the same rules', async () => {
     'high unbounded-write Mapper.java:5',
   ]);
 });
+
+test('a method or an include that is left without its mapping dangles', async () => {
+  const count = '<select id="count">select 1</select>';
+  expect(await inXml(`<select id="«find→seek»">select 1</select>${count}`)).toEqual([
+    'high dangling-caller OrderMapper.java:2',
+  ]);
+  const include = '«<sql id="c">a</sql>→»\n<select id="find">select <include refid="c"/></select>';
+  expect(await inXml(include)).toEqual(['high dangling-caller OrderMapper.xml:4']);
+  const renamed = {
+    OrderMapper: 'interface OrderMapper { int «count→total»(); }',
+    Api: 'class Api { OrderMapper orders; void run() { orders.«count→total»(); } }',
+  };
+  expect(await findingsOf(mybatisShop(count, renamed))).toEqual(['high dangling-caller OrderMapper.java:2']);
+  expect(await findingsOf(mybatisShop(count.replace('count', '«count→total»'), renamed))).toEqual([]);
+});
+
+test('a statement that moves into an annotation does not dangle', async () => {
+  const OrderMapper = withIbatis('interface OrderMapper { «→@Select("select 1")» int count(); }');
+  expect(await findingsOf(mybatisShop('«<select id="count">select 1</select>→»', { OrderMapper }))).toEqual([]);
+});
