@@ -72,3 +72,4 @@ export const SETTINGS_PATH = /\.(properties|ya?ml|toml|ini|conf)$/;
 export const ASSERTION = /\b(assert\w*|expect|verify)\b/;
 export const COMMENT_LINE = /^\s*($|\/\/|#( |$)|-- |(\/\*|\*( |$)|<!--)(?!.*(\*\/|-->)\s*\S)|\*\/\s*$)/;
 export const IMPORT_LINE = /^\s*(import|from \S+ import)\s/;
+export const LICENCE = /\bcopyright\b|\blicensed under\b/i;

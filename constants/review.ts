@@ -12,11 +12,15 @@ export const REVIEW_LIMITS = {
   /** Callers whose code is shown for one file, and the lines of each. */
   callers: 6,
   callerLines: 18,
-  entryGroups: 16,
-  listedEntries: 32,
+  entryGroups: 12,
+  /** Above this many entry points for one file, each group lists only a few examples. */
+  listedEntries: 24,
+  examples: 4,
+  pathSteps: 5,
   /** From this many files on, the same edit counts as mechanical. */
   twins: 3,
   listedTwins: 12,
+  listedFindings: 8,
   findingsPerVerifier: 5,
   intentCharacters: 2000,
   commitMessages: 20,

@@ -4,6 +4,7 @@ import type { HookEvent } from './hooks/event.ts';
 
 const HANDLERS: Record<string, (event: HookEvent) => Promise<object | undefined>> = {
   PreToolUse: async (event) => (await import('./hooks/permission.ts')).decidePermission(event),
+  PostToolUse: async (event) => (await import('./hooks/guard.ts')).warnOfProtected(event),
   Stop: async (event) => (await import('./hooks/stop.ts')).holdConversation(event),
   SubagentStop: async (event) => (await import('./hooks/stop.ts')).holdSubagent(event),
 };

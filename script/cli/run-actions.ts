@@ -37,7 +37,10 @@ export async function start(workflow: string, request: string | undefined, flags
   const words = await readWords(request, flags.input);
   const options = { base, head, with: flags.with, language, words, expect, dismiss, fresh, unattended, without, name };
   const run = await startRun(repository, machine, options);
-  printStep(await withMachine(run, () => engine.advance(run, machine, { conversation, isNew: true })), flags);
+  const step = await withMachine(run, () => engine.advance(run, machine, { conversation, isNew: true }));
+  const subject = flags.format === 'text' && !step.message && machine.describe?.(run);
+  if (subject) process.stdout.write(`${subject}\n`);
+  printStep(step, flags);
 }
 
 export async function next(id: string | undefined, flags: CommonOptions & { ended?: boolean }): Promise<void> {

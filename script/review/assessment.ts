@@ -9,10 +9,11 @@ import {
 } from '../base/results.ts';
 import type { Change } from '../change/change.ts';
 import { writeWorkTree } from '../change/work-tree.ts';
+import { findingId } from '../check/finding-id.ts';
+import { verdictOf, withDismissals } from '../check/verdict.ts';
 import type { Run } from '../workflow/run.ts';
 import { type Code, codeOf, filesOf, planOf, requestOf, unitsOf } from './context.ts';
 import { entryKey } from './entry-key.ts';
-import { idOf, isBlocked, withDismissals } from './gatekeeper.ts';
 import { unsettled, withHistory } from './history.ts';
 import { lastEdit, occurrences } from './quotes.ts';
 import type { Effect, Raised, Verdict, Verification } from './types.ts';
@@ -24,7 +25,11 @@ export const assessmentOf = oncePer(async (run: Run): Promise<Assessment & { rev
   const undone = plan.units.filter((unit) => !verdicts.some((verdict) => verdict.unit === unit.key));
   const undoneFiles = unique(undone.flatMap(filesOf));
   const unanswered = unsettled(plan.previous, code).filter((finding) => undoneFiles.includes(finding.origin));
-  const raised = withDismissals([...raisedIn(run, code, verdicts), ...unanswered], code.change, requestOf(run).dismiss);
+  const raised = withDismissals(
+    [...raisedIn(run, code, verdicts), ...unanswered],
+    code.change.settings,
+    requestOf(run).dismiss,
+  );
   const findings = withHistory(
     unique([...plan.assessment.findings, ...raised], (finding) => finding.id),
     plan.previous,
@@ -55,7 +60,8 @@ export const assessmentOf = oncePer(async (run: Run): Promise<Assessment & { rev
     (effect) => effect.entry,
   );
   const entryPoints = plan.assessment.entryPoints.map((entry) => judged(entry, effects.get(entryKey(entry)) ?? []));
-  const verdict = isBlocked(findings, plan.assessment) ? 'block' : isComplete(run, review) ? 'pass' : 'incomplete';
+  const computed = verdictOf(findings, plan.assessment.failOn);
+  const verdict = computed === 'pass' && !isComplete(run, review) ? 'incomplete' : computed;
   return { ...plan.assessment, verdict, entryPoints, findings, review };
 });
 
@@ -77,7 +83,7 @@ function raisedIn(run: Run, code: Code, verdicts: Verdict[]): Finding[] {
       );
       const copies = places.map((place) => ({
         ...place,
-        id: idOf(finding.rule, place.file, place.quote),
+        id: findingId(finding.rule, place.file, place.quote),
         origin: place.file,
       }));
       return [finding, ...copies.map((copy) => ({ ...finding, ...copy }))];

@@ -25,7 +25,7 @@ const ANSWER_FORM_CHARACTERS = 500;
 const ITEM_CHARACTERS = 100;
 
 function sizeOf({ hunks, callers, groups }: Unit): number {
-  const texts = [...hunks, ...callers, ...groups.flatMap((group) => group.routes)];
+  const texts = [...hunks, ...callers, ...groups.flatMap((group) => group.routes).filter((route) => route.id)];
   return texts.reduce((sum, { text }) => sum + Buffer.byteLength(text) + ITEM_CHARACTERS, ANSWER_FORM_CHARACTERS);
 }
 

@@ -2,9 +2,10 @@ import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { unique } from '../base/collections.ts';
 import { CONFIDENCES, type PathStep } from '../base/results.ts';
 import type { QuotableSource } from '../change/quotable.ts';
+import { nameOf } from '../check/draft.ts';
 import { stepAt } from '../impact/entry-points.ts';
 import type { Reach } from '../impact/walk.ts';
-import { callerOf, innermost, nameOf, type Way } from './routes.ts';
+import { callerOf, innermost, type Way } from './routes.ts';
 import { oneLine, showLines } from './rows.ts';
 import type { Excerpt } from './types.ts';
 

@@ -43,9 +43,17 @@ function summary(run: Run, assessment: Assessment, review: ReviewSummary): strin
     say.files(review.reviewedFiles, review.reusedFiles, review.notReviewed.length),
   ];
   return [
-    ...(change.base ? [say.range(clip(change.base, NAME_CHARACTERS), change.commits)] : []),
+    ...rangeOf(run, change.suggestedBase),
     ...(files.length > 0 ? counts : [say.empty]),
-    ...(change.suggestedBase ? [say.otherBase(clip(change.suggestedBase, NAME_CHARACTERS))] : []),
     ...(review.stale ? [say.stale] : []),
+  ];
+}
+
+export function rangeOf(run: Run, suggested = requestOf(run).pin.summary.suggestedBase): string[] {
+  const { language, pin } = requestOf(run);
+  const [say, { base, commits }] = [REVIEW_MESSAGES[language], pin.summary];
+  return [
+    ...(base ? [say.range(clip(base, NAME_CHARACTERS), commits)] : []),
+    ...(suggested ? [say.otherBase(clip(suggested, NAME_CHARACTERS))] : []),
   ];
 }

@@ -1,14 +1,14 @@
 import { DIRECTIONS } from '../../constants/directions.ts';
 import { unique } from '../base/collections.ts';
+import { findingId } from '../check/finding-id.ts';
 import type { Clearance, FileAnswer } from './answer-schema.ts';
 import { type Code, filesOf, groundsOf } from './context.ts';
-import { idOf } from './gatekeeper.ts';
 import { idsIn, routesNamed } from './ids.ts';
 import type { Notes } from './notes.ts';
-import { type Citation, filesNamed, isOnlyComment, type Located, locate } from './quotes.ts';
+import { type Citation, filesNamed, isOnlyComment, keepable, type Located, locate } from './quotes.ts';
 import type { Raised, Unit, Verdict } from './types.ts';
 
-/** Checks one unit's slices, findings and directions. Quotes in the answer are replaced by the masked source. */
+/** Checks one unit's slices, findings and directions. The answer's quotes are masked in place. */
 export class FileGate {
   private readonly cited: string[] = [];
 
@@ -59,8 +59,8 @@ export class FileGate {
       const routes = given.entries.flatMap((key) => routesNamed(this.unit, key, `${label}.entries`, this.notes));
       const place = this.cite(label, given, filesOf(this.unit));
       if (!place) return [];
-      const plain = idOf(rule, place.file, place.quote);
-      const id = ids.includes(plain) ? idOf(rule, place.file, place.quote + place.line + message) : plain;
+      const plain = findingId(rule, place.file, place.quote);
+      const id = ids.includes(plain) ? findingId(rule, place.file, place.quote + place.line + message) : plain;
       ids.push(plain);
       const entryPoints = unique(routes.flatMap((route) => route.names.slice(0, 1)));
       const origin = this.unit.file.path;
@@ -103,7 +103,7 @@ export class FileGate {
   private cite(label: string, citation: Citation, usual: string[]): Located | undefined {
     const place = locate(this.code, citation, usual);
     if (typeof place === 'string') return this.notes.fault(label, place);
-    Object.assign(citation, { file: place.file, line: place.line, quote: place.quote });
+    citation.quote = keepable(citation.quote, place);
     this.cited.push(place.file);
     return place;
   }

@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { REVIEW_LIMITS } from '../../constants/review.ts';
 import type { Finding } from '../base/results.ts';
+import { findingId } from '../check/finding-id.ts';
 import type { Run } from '../workflow/run.ts';
 import { readState, writeState } from '../workflow/state-file.ts';
 import { namesIn } from '../workflow/store.ts';
@@ -57,7 +58,12 @@ export function unsettled(previous: Previous | undefined, code: Code): Raised[] 
     if (!('origin' in finding) || finding.history === 'fixed' || finding.verification?.outcome === 'refuted') return [];
     const [file = '', origin = ''] = [finding.file, finding.origin].map((path) => renamed.get(path) ?? path);
     const place = relocate(code, { ...finding, file });
-    return place ? [{ ...finding, ...place, origin }] : [];
+    if (!place) return [];
+    // If its lines hold more than they did, a dismissal lapses.
+    const idOf = (quote = ''): string => findingId(finding.rule, file, quote);
+    return [
+      { ...finding, ...place, origin, id: idOf(finding.quote) === idOf(place.quote) ? finding.id : idOf(place.quote) },
+    ];
   });
 }
 

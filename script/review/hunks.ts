@@ -1,4 +1,12 @@
-import { ASSERTION, DIRECTIONS, type Direction, RISK_DIRECTIONS, SETTINGS_PATH } from '../../constants/directions.ts';
+import {
+  ASSERTION,
+  COMMENT_LINE,
+  DIRECTIONS,
+  type Direction,
+  LICENCE,
+  RISK_DIRECTIONS,
+  SETTINGS_PATH,
+} from '../../constants/directions.ts';
 import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { TEST_PATH } from '../../constants/sources.ts';
 import type { PathStep } from '../base/results.ts';
@@ -12,8 +20,9 @@ const sizeOf = (row: Row): number => Math.min(row.text.length, REVIEW_LIMITS.lin
 export function cutIntoParts(rows: Row[], declarations: PathStep[]): Row[][][] {
   const { hunkLines, unitCharacters } = REVIEW_LIMITS;
   const shown = new Set<number>();
+  const header = licenceLength(rows);
   for (const [index, row] of rows.entries()) {
-    if (!isEdit(row)) continue;
+    if (!isEdit(row) || index < header) continue;
     const isNear = nearness(row, declarations);
     for (const step of [-1, 1]) {
       for (let at = index; rows[at] && isNear(rows[at] as Row, Math.abs(at - index)); at += step) {
@@ -31,6 +40,12 @@ export function cutIntoParts(rows: Row[], declarations: PathStep[]): Row[][][] {
   const hunks = runs.flatMap((run) => pack(run, sizeOf, unitCharacters, hunkLines)).filter((hunk) => hunk.some(isEdit));
   const parts = pack(hunks, (hunk) => hunk.reduce((sum, row) => sum + sizeOf(row), 0), unitCharacters);
   return parts.length > 0 ? parts : [[]];
+}
+
+/** The licence comment at the top of a new file is not worth a reviewer's tokens. */
+function licenceLength(rows: Row[]): number {
+  const length = rows.findIndex((row) => row.mark !== '+' || !COMMENT_LINE.test(row.text));
+  return length > 0 && rows.slice(0, length).some((row) => LICENCE.test(row.text)) ? length : 0;
 }
 
 function nearness(edit: Row, declarations: PathStep[]): (row: Row, distance: number) => boolean {

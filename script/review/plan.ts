@@ -1,12 +1,10 @@
 import { REVIEW_MESSAGES } from '../../constants/messages/review.ts';
 import { REVIEW_COST } from '../../constants/review.ts';
 import { isDefined, unique } from '../base/collections.ts';
-import { masked } from '../report/masked.ts';
 import type { Run } from '../workflow/run.ts';
 import type { AskStep, Question, ScriptStep } from '../workflow/types.ts';
 import { formBatches } from './batches.ts';
 import { codeOf, filesOf, hunkAt, planOf, requestOf, unitsOf } from './context.ts';
-import { assess } from './gatekeeper.ts';
 import { previousReview, unsettled } from './history.ts';
 import { intentOf } from './intent.ts';
 import { settledVerdict } from './settled.ts';
@@ -14,10 +12,8 @@ import type { Plan } from './types.ts';
 
 export const planStep: ScriptStep = {
   async run(run): Promise<string> {
-    const [code, request, { UnitCutter }] = [await codeOf(run), requestOf(run), await import('./units.ts')];
-    const checked = await assess(code.change, request);
-    const assessment = masked(checked.assessment);
-    const { units, unreviewable } = new UnitCutter(code, assessment, checked.analysis).cut();
+    const [code, request] = [await codeOf(run), requestOf(run)];
+    const { assessment, units, unreviewable } = await (await import('./units.ts')).checkAndCut(code, request);
     const previous = await previousReview(run);
     for (const finding of unsettled(previous, code)) {
       const parts = units.filter((unit) => unit.file.path === finding.origin);

@@ -103,7 +103,7 @@ export function locate(code: Code, { quote, file, line }: Citation, usual: strin
   }
   if (line === undefined) return first;
   // Removed lines are shown without numbers.
-  const there = places.find((place) => Math.abs(line - place.line) <= splitLines(place.quote).length);
+  const there = nearest(places, line).find((place) => Math.abs(line - place.line) <= splitLines(place.quote).length);
   return (
     there ?? (first.side ? first : `the quote is at line ${first.line}, not ${line}. Correct "line", or leave it out.`)
   );
@@ -112,7 +112,16 @@ export function locate(code: Code, { quote, file, line }: Citation, usual: strin
 /** Where an earlier finding's code is now. One about removed code lasts while that code stays removed. */
 export function relocate(code: Code, { file, line, side, quote = '' }: Finding): Located | undefined {
   const places = occurrences(code, file, quote).filter((place) => place.side === side);
-  return places.sort((one, other) => Math.abs(one.line - line) - Math.abs(other.line - line))[0];
+  return nearest(places, line)[0];
+}
+
+function nearest(places: Located[], line: number): Located[] {
+  return places.toSorted((one, other) => Math.abs(one.line - line) - Math.abs(other.line - line));
+}
+
+/** The quote as state may keep it. A model that read the work tree may have copied a credential. */
+export function keepable(quote: string, place: Located): string {
+  return maskCredentials(quote, place.file) === quote ? quote : place.quote;
 }
 
 export function lastEdit(code: Code, path: string): Located | undefined {

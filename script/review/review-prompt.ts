@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { DIRECTIONS, RISK_DIRECTIONS } from '../../constants/directions.ts';
 import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { splitLines } from '../base/lines.ts';
@@ -55,7 +56,7 @@ function fileView({ file, part, twins, hunks, flagged, known, earlier }: Unit): 
     },
     hunks: hunks.map(({ id, text }) => ({ slice: id ?? false, text })),
     slices: hunks.flatMap((hunk) => hunk.id ?? []),
-    known: known.map(({ rule, line, message }) => oneLine(`${rule}, line ${line}: ${message}`)),
+    known: known.map(({ rule, file: at, line, message }) => oneLine(`${rule}, ${basename(at)}:${line}: ${message}`)),
     earlier: earlier.map(({ file: at, line, message }, index) => ({
       key: `P${index + 1}`,
       text: oneLine(`${at}:${line}: ${message}`),

@@ -1,6 +1,7 @@
 import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { groupBy, oncePer, unique } from '../base/collections.ts';
 import type { JudgedEntryPoint, PathStep } from '../base/results.ts';
+import { nameOf } from '../check/draft.ts';
 import type { Analysis } from '../impact/analysis.ts';
 import { stepAt } from '../impact/entry-points.ts';
 import type { Reach } from '../impact/walk.ts';
@@ -15,13 +16,11 @@ export interface Way {
   path: PathStep[];
 }
 
+const GUESSES = 'calls that match by name only';
+
 const handlersOf = oncePer(
   ({ handlers }: Analysis) => new Map([...handlers].map(([entry, reach]): [string, Reach] => [entryKey(entry), reach])),
 );
-
-export function nameOf({ owner, name }: PathStep): string {
-  return owner ? `${owner}.${name}` : name;
-}
 
 /** A changed method says more than the changed class around it. */
 export function innermost(seeds: Reach[]): Reach[] {
@@ -63,8 +62,9 @@ export function callerOf({ path }: Way): PathStep {
 /** By caller; if that gives too many groups, by the caller's class, with the smallest groups as one. */
 export function groupWays(ways: Way[]): RouteGroup[] {
   const { entryGroups, listedEntries } = REVIEW_LIMITS;
+  const isGuess = (way: Way): boolean => way.entry.confidence === 'possible' && ways.length > listedEntries;
   const by = (name: (caller: PathStep) => string): [string, Way[]][] => [
-    ...groupBy(ways, (way) => way.entry.through ?? name(callerOf(way))),
+    ...groupBy(ways, (way) => (isGuess(way) ? GUESSES : (way.entry.through ?? name(callerOf(way))))),
   ];
   let groups = by(nameOf);
   if (groups.length > entryGroups) {
@@ -72,7 +72,10 @@ export function groupWays(ways: Way[]): RouteGroup[] {
     const rest = groups.splice(entryGroups);
     if (rest.length > 0) groups.push([`${rest.length} other callers`, rest.flatMap(([, members]) => members)]);
   }
-  const listed = ways.length <= listedEntries ? Infinity : Math.ceil(listedEntries / groups.length);
+  const listed =
+    ways.length <= listedEntries
+      ? Infinity
+      : Math.min(Math.ceil(listedEntries / groups.length), REVIEW_LIMITS.examples);
   let [groupCount, entryCount] = [0, 0];
   return groups.map(([via, members]) => ({
     id: members.length > 1 ? `G${++groupCount}` : undefined,
@@ -94,5 +97,7 @@ function describe({ entry, path }: Way): string {
     entry.afterMerge && 'only once merged with the base branch',
   ].filter(Boolean);
   const title = [entry.labels.join(', ') || entry.kind, ...notes.map((note) => `(${note})`)].join(' ');
-  return oneLine(`${title}: ${unique(path.map(nameOf)).join(' → ')}`);
+  const steps = unique(path.map(nameOf));
+  const hidden = steps.length - REVIEW_LIMITS.pathSteps;
+  return oneLine(`${title}: ${(hidden > 1 ? steps.toSpliced(2, hidden, `${hidden} more`) : steps).join(' → ')}`);
 }

@@ -87,16 +87,18 @@ function ungrounded(sentences: Sentence[]): Sentence[] {
 
 /** One frame, filled with different names, for questions that cannot all have the same answer. */
 function repeated(sentences: Sentence[]): Sentence[] {
-  const parsed = sentences.map((sentence) => ({ sentence, ...sentence.vocabulary.split(sentence.text) }));
-  const frames = groupBy(parsed, ({ frame }) => frame.filter((word) => !isStock(word)).join(' '));
-  return [...frames].flatMap(([frame, same]) => {
-    const count = (of: (sentence: Sentence) => unknown): number => unique(same, ({ sentence }) => of(sentence)).length;
-    const sharesName = same[0]?.mentions.some((name) => same.every(({ mentions }) => mentions.includes(name)));
-    const isLong = frame.split(' ').length >= LONG_SENTENCE;
-    const spansFiles =
-      isLong && !sharesName && count((one) => one.vocabulary) >= SHARED_FILES && count((one) => one.text) > 1;
-    const spansRoles = frame.includes(' ') && count((one) => one.role) >= SHARED_DIRECTIONS;
-    return spansFiles || spansRoles ? same.map(({ sentence }) => sentence) : [];
+  const countOf = (some: Sentence[], key: keyof Sentence): number => unique(some, (one) => one[key]).length;
+  const frameOf = ({ text, vocabulary }: Sentence): string[] =>
+    vocabulary.split(text).frame.filter((word) => !isStock(word));
+  return [...groupBy(sentences, (sentence) => frameOf(sentence).join(' '))].flatMap(([frame, same]) => {
+    const words = frame.split(' ').length;
+    const mentions = same.map(({ text, vocabulary }) => vocabulary.split(text).mentions);
+    const sharesName = mentions[0]?.some((name) => mentions.every((names) => names.includes(name)));
+    const spansFiles = countOf(same, 'vocabulary') >= SHARED_FILES && countOf(same, 'text') > 1 && !sharesName;
+    if (words >= LONG_SENTENCE && spansFiles) return same;
+    // Short sentences about different files are often alike by chance.
+    const scopes = words >= REASON_WORDS ? [same] : [...groupBy(same, (sentence) => sentence.vocabulary).values()];
+    return scopes.filter((scope) => words > 1 && countOf(scope, 'role') >= SHARED_DIRECTIONS).flat();
   });
 }
 

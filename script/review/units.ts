@@ -3,8 +3,10 @@ import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { groupBy, remember, unique } from '../base/collections.ts';
 import { splitLines } from '../base/lines.ts';
 import type { Assessment, ChangedFile, PathStep } from '../base/results.ts';
-import type { Analysis } from '../impact/analysis.ts';
+import { checkChange } from '../check/check.ts';
+import { type Analysis, analyseChange } from '../impact/analysis.ts';
 import type { Reach } from '../impact/walk.ts';
+import { masked } from '../report/masked.ts';
 import { digest } from '../workflow/state-file.ts';
 import { callersOf, excerptOf } from './callers.ts';
 import { type Code, hunkAt } from './context.ts';
@@ -12,10 +14,19 @@ import { cutIntoParts, flaggedDirections, showHunks } from './hunks.ts';
 import { groupWays, waysTo } from './routes.ts';
 import { diffRows, type Row } from './rows.ts';
 import { type Diff, groupTwins } from './twins.ts';
-import type { Plan, Unit } from './types.ts';
+import type { Plan, ReviewRequest, Unit } from './types.ts';
+
+export async function checkAndCut(
+  code: Code,
+  request: ReviewRequest,
+): Promise<Pick<Plan, 'assessment' | 'units' | 'unreviewable'>> {
+  const analysis = await analyseChange(code.change);
+  const assessment = masked(await checkChange(code.change, request, analysis));
+  return { assessment, ...new UnitCutter(code, assessment, analysis).cut() };
+}
 
 /** Cuts a change into the pieces that reviewers judge. */
-export class UnitCutter {
+class UnitCutter {
   private readonly seeds: Map<string, Reach[]>;
   /** For each file, the changed declarations elsewhere that it uses. */
   private readonly callees: Map<string, { seed: Reach }[]>;
@@ -57,7 +68,10 @@ export class UnitCutter {
     const declarations = this.assessment.changed.filter((step) => step.file === file.path && !step.side);
     const parts = cutIntoParts(rows, declarations);
     const entries = this.assessment.entryPoints.filter((entry) => entry.changedFiles.some((at) => paths.includes(at)));
-    const known = this.assessment.findings.filter((finding) => paths.includes(finding.file));
+    const names = new Set(entries.flatMap((entry) => [...entry.labels, entry.handler]));
+    const known = this.assessment.findings
+      .filter((finding) => paths.includes(finding.file) || finding.entryPoints?.some((name) => names.has(name)))
+      .slice(0, REVIEW_LIMITS.listedFindings);
     const allSeeds = paths.flatMap((path) => this.seeds.get(path) ?? []);
     const blobs = group.map((diff) => this.blobsOf(diff.file));
     const callees = paths

@@ -1,12 +1,12 @@
 import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { unique } from '../base/collections.ts';
+import { withDismissals } from '../check/verdict.ts';
 import type { AgentStep, Gated } from '../workflow/types.ts';
 import { readAnswer, VERIFIER_ANSWER } from './answer-schema.ts';
 import { pack } from './batches.ts';
 import { type Code, codeOf, groundsOf, hunkAt, requestOf, unitsOf } from './context.ts';
-import { withDismissals } from './gatekeeper.ts';
 import { FaultList } from './notes.ts';
-import { isOnlyComment, locate } from './quotes.ts';
+import { isOnlyComment, keepable, locate } from './quotes.ts';
 import { commonView } from './review-prompt.ts';
 import { oneLine, showLines } from './rows.ts';
 import { keepVerification } from './settled.ts';
@@ -36,7 +36,7 @@ function routesTo({ entryPoints = [] }: Claim, { groups }: Unit): string[] {
 export const verifyStep: AgentStep<Claim[], Verification[]> = {
   async inputs(run): Promise<Claim[][]> {
     const raised = verdictsOf(run).flatMap(({ unit, findings }) => findings.map((finding) => ({ ...finding, unit })));
-    const high = withDismissals(raised, (await codeOf(run)).change, requestOf(run).dismiss).filter(
+    const high = withDismissals(raised, (await codeOf(run)).change.settings, requestOf(run).dismiss).filter(
       ({ severity, dismissal }) => severity === 'high' && !dismissal,
     );
     const isVerified = ({ id }: Claim): boolean => high.some((other) => other.id === id && other.verification);
@@ -85,7 +85,7 @@ export const verifyStep: AgentStep<Claim[], Verification[]> = {
         );
       }
       const verification = { outcome, reason, file: place?.file, line: place?.line, quote: place?.quote };
-      answers[id] = verification;
+      answers[id] = { ...answer, quote: quote && place && keepable(quote, place) };
       value.push({
         unit: claim.unit,
         finding: claim.id,

@@ -2,7 +2,7 @@ import { openChange } from '../change/change.ts';
 import { digest } from '../workflow/state-file.ts';
 import type { Workflow } from '../workflow/types.ts';
 import { assessmentOf } from './assessment.ts';
-import { conclude } from './conclusion.ts';
+import { conclude, rangeOf } from './conclusion.ts';
 import { codeOf, requestOf } from './context.ts';
 import { asIntent } from './intent.ts';
 import { confirmStep, planStep } from './plan.ts';
@@ -25,7 +25,7 @@ export const workflow: Workflow = {
   /** An unfinished run over the same code goes on, unless the user now says something else. */
   answers(run, request): boolean {
     const [earlier, { pin, language, words, expect, dismiss, fresh }] = [requestOf(run), request as ReviewRequest];
-    if (run.summary.end || fresh) return false;
+    if (run.summary.end || fresh || !run.has('plan')) return false;
     const subject = ({ base, baseTip, head, others }: typeof pin): string => digest([base, baseTip, head, others]);
     const isBare = !words && expect.length + dismiss.length === 0;
     const saysSame = digest([words, expect, dismiss]) === digest([earlier.words, earlier.expect, earlier.dismiss]);
@@ -33,6 +33,8 @@ export const workflow: Workflow = {
   },
 
   steps: { plan: planStep, confirm: confirmStep, review: reviewStep, verify: verifyStep },
+
+  describe: (run) => rangeOf(run).join(' '),
 
   conclude,
 

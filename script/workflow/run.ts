@@ -106,6 +106,10 @@ export class Run {
     return value;
   }
 
+  has(name: string): boolean {
+    return readState(this.path(`${name}.yaml`)) !== undefined;
+  }
+
   write(name: string, value: object): void {
     writeState(this.path(`${name}.yaml`), value, 'packed');
   }

@@ -151,6 +151,8 @@ export interface Workflow {
   /** Whether the latest run already is what `start` was asked for. */
   answers(run: Run, request: Request): boolean;
   steps: Record<string, ScriptStep | AskStep | AgentStep | ExecStep | WorkflowStep>;
+  /** What the run is about, as the first line of `start`. */
+  describe?(run: Run): string;
   /** Called whenever a finished run is shown, after its results have been gated again. */
   conclude(run: Run): Promise<Conclusion>;
   /** A few lines on what is done and what is not, for when a budget is spent. */

@@ -40,6 +40,11 @@ test('status gives a blocked review in every format, and exits 1', async () => {
   expect(repo.run('next').stdout).toContain('阻止合并');
 });
 
+test('start begins its text with the base, and ends it with what to do', () => {
+  const { stdout } = shopRepository().commit().run('start', 'analysis-diff-risk');
+  expect(stdout).toMatch(/^Base: main\. Commits: 1\.\n.*\nNext: [^\n]+\n$/s);
+});
+
 test('answer stops a costly review, which is then no pass', () => {
   const repo = shopRepository({ '.ripplegate.yaml': 'askAboveTokens: 1' });
   const { run, status } = repo.run(...START).json();

@@ -119,6 +119,20 @@ describe.skipIf(!hasHost)('in Claude Code (npm test installs it)', () => {
     expect(repo.run('status').status).toBe(1);
   });
 
+  test('the guard tells a model right after its edit that it has reached a protected entry point', async () => {
+    const repo = shopRepository({ '.ripplegate.yaml': 'protected: [POST /refund]' });
+    const file_path = join(repo.root, PRICES);
+    function* main() {
+      yield { tool: 'Read', file_path };
+      yield { tool: 'Edit', file_path, old_string: 'amount + 5', new_string: 'amount + 6' };
+    }
+    const { heard } = await claude(['-p', 'Raise the fee', '--plugin-dir', ROOT, '--allowedTools', 'Edit'], {
+      cwd: repo.root,
+      script: { main },
+    });
+    expect(heard).toMatch(/protects\.\n- POST \/refund/);
+  });
+
   test('with hooks off, next sends bad work back and the run finishes', async () => {
     let tries = 0;
     const subagent = reviewer((answer) => tries++ === 0 && delete answer.F1.slices);

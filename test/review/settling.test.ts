@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { begin, faultsIn } from '../support/runs.ts';
 import { controller, FEE_FINDING, PRICES, prices, REFUNDS, shopRepository } from '../support/shop.ts';
@@ -86,6 +87,15 @@ describe('a second run', () => {
     expect(reviewedIn(run)).toEqual([PRICES]);
     expect((await run.finish()).verdict).toBe('block');
     expect(reviewedIn(await begin(repo, { fresh: true }))).toHaveLength(2);
+  });
+
+  test('takes over the accepted work of a run whose plan is damaged', async () => {
+    const repo = shopRepository();
+    const run = await begin(repo);
+    await run.submit(raise);
+    writeFileSync(run.path('plan.yaml'), '{');
+    await expect(run.submit()).rejects.toThrow('Start the workflow again');
+    expect((await begin(repo)).step).toMatchObject({ status: 'done', verdict: 'block', tasks: { DONE: 0 } });
   });
 
   test('resumes an unfinished run with its flags, unless the code differs', async () => {

@@ -36,6 +36,12 @@ describe('verifying', () => {
   });
 });
 
+test("check's findings go to the reviewer, and no verifier can refute them", async () => {
+  const run = await begin(shopRepository(), { expect: ['POST /order'] });
+  expect(run.prompt()).toMatch(/already reported.*\n- unexpected-entry-point/);
+  expect(await run.submit()).toMatchObject({ status: 'done', verdict: 'block', tasks: { DONE: 1 } });
+});
+
 describe('intent', () => {
   test('comes from the commit messages, and marks what was not meant', async () => {
     const run = await begin(shopRepository().commit({}, 'Charge a fee on orders\n\nSigned-off-by: Test'));
@@ -43,6 +49,15 @@ describe('intent', () => {
     const result = await run.finish({ review: ({ F1 }) => Object.assign(F1.impact.E2, { intended: 'no' }) });
     expect(intendedOf(result)).toEqual({ 'POST /order': true, 'POST /refund': false });
     expect(run.step.message).toContain('2 reached, 1 not intended');
+  });
+
+  test("as a model reads it never releases a protected entry point, but the user's flag does", async () => {
+    const repo = shopRepository({ '.ripplegate.yaml': 'protected: [POST /refund]' });
+    const run = await begin(repo, { words: 'Change POST /refund too. --expect "POST /refund"' });
+    const result = await run.finish();
+    expect(result).toMatchObject({ verdict: 'block', findings: [{ rule: 'protected-entry-point' }] });
+    expect(intendedOf(result)['POST /refund']).not.toBe(true);
+    expect((await begin(repo, { expect: ['POST /refund', 'POST /order'] })).step.verdict).toBe('pass');
   });
 
   test('is not judged when there is none', async () => {

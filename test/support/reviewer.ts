@@ -27,7 +27,7 @@ export function honestAnswer(prompt) {
       if ('intended' in impact) impact.intended = 'yes';
     }
     for (const [index, key] of Object.keys(form.risks ?? {}).entries()) {
-      form.risks[key] = { quote, safe: `It merely ${VERBS[index]} ${name} locally.` };
+      form.risks[key] = { quote, safe: `It ${VERBS[index]} ${name}.` };
     }
   }
   return answer;
