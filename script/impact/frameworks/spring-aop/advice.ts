@@ -2,11 +2,11 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { Declaration } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
-import { annotationsCalled } from '../../languages/java/annotations.ts';
 import { classesMentioning } from '../../languages/java/class-search.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import type { XmlElement } from '../../xml.ts';
 import { beansOf } from '../spring-beans/beans.ts';
+import { marksOf } from '../spring-beans/code.ts';
 import { elementsIn, localName, type XmlDefinition, xmlDefinitionsOf } from '../spring-beans/xml.ts';
 import { type Resolved, resolvePointcut } from './resolution.ts';
 
@@ -20,15 +20,14 @@ export interface Advice extends Resolved {
 }
 
 export const annotatedAdvice = oncePer((method: JavaMethod): Advice[] => {
-  const annotations = method.file.text.includes('aspectj') ? annotationsCalled(method, ...ADVICE) : [];
-  return annotations.map((annotation) => {
+  return marksOf(method, ...ADVICE).map((annotation) => {
     const text = annotation.strings('pointcut', 'value')[0] ?? '';
     return { source: method, name: method.cls.name, ...resolvePointcut(text, method.file, method) };
   });
 });
 
 export const allAnnotatedAdvice = oncePer((codebase: Codebase): Advice[] =>
-  classesMentioning(codebase, 'aspectj').flatMap((cls) => cls.writtenMethods.flatMap(annotatedAdvice)),
+  classesMentioning(codebase, 'Aspect').flatMap((cls) => cls.writtenMethods.flatMap(annotatedAdvice)),
 );
 
 interface XmlAdvice extends Advice {

@@ -9,7 +9,7 @@ import { JavaMethod } from '../../languages/java/method.ts';
 import { usesOfField } from '../../languages/java/uses.ts';
 import { shareContext } from '../spring-beans/applications.ts';
 import { isBean, runsInBean } from '../spring-beans/beans.ts';
-import { onBothSides } from '../spring-beans/code.ts';
+import { isMarked, onBothSides } from '../spring-beans/code.ts';
 import { XmlDefinition } from '../spring-beans/xml.ts';
 import {
   type Advice,
@@ -57,8 +57,7 @@ function adviceAt(declaration: Declaration): Advice[] {
     return [...xmlAdviceIn(declaration), ...named];
   }
   if (!(declaration instanceof JavaMethod)) return [];
-  const isPointcut = file.text.includes('aspectj') && hasAnnotation(declaration, 'Pointcut');
-  if (!isPointcut) return [...annotatedAdvice(declaration), ...xmlAdviceRunning(declaration)];
+  if (!isMarked(declaration, 'Pointcut')) return [...annotatedAdvice(declaration), ...xmlAdviceRunning(declaration)];
   return [...allAnnotatedAdvice(file.codebase), ...allXmlAdvice(file.codebase)].filter(({ parts }) =>
     parts.includes(declaration),
   );

@@ -15,7 +15,7 @@ import { subclassesOf } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { classesIn } from '../../languages/java/places.ts';
 import { isVague, type JavaType, NULL, namedType, rawType } from '../../languages/java/types.ts';
-import { decapitalised, literalTypes, returnedBy } from './code.ts';
+import { decapitalised, isMarked, literalTypes, returnedBy } from './code.ts';
 import { elementsIn, type XmlDefinition, xmlDefinitionsOf } from './xml.ts';
 
 export const STEREOTYPES = [
@@ -68,7 +68,7 @@ export function isComponent(cls: JavaClass): boolean {
 }
 
 export function isBeanMethod(method: JavaMethod): boolean {
-  return !!method.node.child('modifiers')?.text.includes('Bean') && hasAnnotation(method, 'Bean');
+  return isMarked(method, 'Bean');
 }
 
 /** One for each type that a `@Bean` method can return. */

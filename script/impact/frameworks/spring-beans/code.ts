@@ -1,13 +1,22 @@
 // Small questions about Java code that all Spring wiring asks.
 import { isDefined } from '../../../base/collections.ts';
 import { type Declaration, isOldVersion, type Link, type Seed } from '../../analyser.ts';
-import { annotationsOf } from '../../languages/java/annotations.ts';
+import { type Annotation, annotationsOf } from '../../languages/java/annotations.ts';
 import { JavaClass } from '../../languages/java/class.ts';
 import { constantOf, initialValueOf } from '../../languages/java/constants.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { typeFrom } from '../../languages/java/type-names.ts';
 import type { JavaType } from '../../languages/java/types.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+
+/** Like `annotationsCalled`, but for written annotations only, so that most methods cost no look-up of a type. */
+export function marksOf(method: JavaMethod, ...names: string[]): Annotation[] {
+  return annotationsOf(method).filter((annotation) => names.includes(annotation.name) && !annotation.declaration);
+}
+
+export function isMarked(method: JavaMethod, ...names: string[]): boolean {
+  return marksOf(method, ...names).length > 0;
+}
 
 export function nodesIn(method: JavaMethod, type: string): SyntaxNode[] {
   return method.body?.descendants().filter((node) => node.type === type) ?? [];

@@ -43,11 +43,11 @@ function parameterPoint(method: JavaMethod, parameter: Parameter): InjectionPoin
 
 /** The bean that every XML definition of the class gives to the field. */
 function xmlReferenceOf(field: JavaField): string | undefined {
-  const beans = beansOf(field.cls).map(({ declaration }) => declaration);
-  const references = beans.map((bean) =>
-    bean instanceof XmlDefinition
-      ? definitionsIn(bean.file).find((each) => each.bean === bean && each.name === field.name)?.references[0]
-      : undefined,
+  const beans = beansOf(field.cls).flatMap(({ declaration }) =>
+    declaration instanceof XmlDefinition ? declaration : [],
+  );
+  const references = beans.map(
+    (bean) => definitionsIn(bean.file).find((each) => each.bean === bean && each.name === field.name)?.references[0],
   );
   return unique(references).length === 1 ? references[0] : undefined;
 }

@@ -4,6 +4,7 @@ import { annotationsCalled, hasAnnotation } from '../../languages/java/annotatio
 import { JavaMethod } from '../../languages/java/method.ts';
 import { libraryAncestors } from '../../languages/java/types.ts';
 import { beansOf, runsInBean } from './beans.ts';
+import { isMarked } from './code.ts';
 import { asFilled, fieldsFilledBy } from './filling.ts';
 import { INJECTING } from './injection.ts';
 import { XmlDefinition } from './xml.ts';
@@ -24,7 +25,7 @@ function isNamedInitialiser({ cls, name }: JavaMethod): boolean {
 function isCalledAtSetUp(method: JavaMethod): boolean {
   const { cls, name } = method;
   if (method.isConstructor) return runsInBean(cls);
-  if (hasAnnotation(method, 'PostConstruct', 'Value', ...INJECTING)) return true;
+  if (isMarked(method, 'PostConstruct', 'Value', ...INJECTING)) return true;
   if (
     CALLBACK.test(name) &&
     libraryAncestors(cls).some((type) => /Bean|Aware|Singleton|Filter|Servlet/.test(type.name))

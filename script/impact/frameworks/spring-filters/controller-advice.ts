@@ -11,7 +11,7 @@ import { hierarchyOf, subclassesOf } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { asSupertype, isSameClass, rawType } from '../../languages/java/types.ts';
 import { unitOf } from '../../languages/java/unit.ts';
-import { literalTypes } from '../spring-beans/code.ts';
+import { isMarked, literalTypes } from '../spring-beans/code.ts';
 import { type Handler, handlersAround, handlersOf } from '../spring-web/handlers.ts';
 import { mappingOf } from '../spring-web/routes.ts';
 import { isValidating } from './arguments.ts';
@@ -56,10 +56,7 @@ function handlesInvalidArgumentsOnly(method: JavaMethod): boolean {
 
 export function adviceLinks(method: JavaMethod): Link[] {
   const { cls, name } = method;
-  const isAnnotated =
-    ADVISING.some((word) => method.node.child('modifiers')?.text.includes(word)) &&
-    hasAnnotation(method, ...ADVISING) &&
-    !mappingOf(method);
+  const isAnnotated = isMarked(method, ...ADVISING) && !mappingOf(method);
   if (
     !isAnnotated &&
     !(OVERRIDE.test(name) && extendsLibrary(cls, /BodyAdvice(Adapter)?$|ResponseEntityExceptionHandler$/))
