@@ -122,12 +122,25 @@ test('a validator reaches the handlers that validate its constraint', async () =
   expect(await routesReached({ Phones })).toEqual(['order']);
 });
 
+test('a source of users reaches the code that signs in', async () => {
+  const classes = {
+    Users:
+      '@Service class Users implements UserDetailsService { public Object loadUserByUsername(String name) { return «a→b»; } }',
+    Api: controller(
+      { enter: 'manager.authenticate(token);', mail: 'mailer.authenticate(token);' },
+      'AuthenticationManager manager; Mailer mailer;',
+    ),
+  };
+  expect(await routesReached(classes)).toEqual(['enter']);
+});
+
 test('a converter reaches the handlers that take its type', async () => {
   const Forms = 'class Forms implements Converter<String, Form> { public Form convert(String s) { return «a→b»; } }';
   expect(await routesReached({ Forms })).toEqual(['login', 'order']);
 });
 
 test.each([
+  ['http.authorizeRequests().antMatchers("/admin"«, "/orders"→»).permitAll();', ['order']],
   ['http.csrf().«disable→and»();', ALL],
   ['http.securityMatcher("/admin/**").csrf().«disable→and»();', ['login', 'user']],
   [

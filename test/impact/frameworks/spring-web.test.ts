@@ -25,12 +25,13 @@ describe('a class in requests and responses', () => {
     javaFiles({
       Line: `import lombok.Data; @Data class Line { ${line} }`,
       Order: 'import lombok.Data; @Data class Order { List<Line> lines; }',
+      Orders: '@Service class Orders { Order find() { return null; } }',
       Stock: 'import lombok.Data; @Data class Stock { @JsonIgnore Line last; }',
       Result: 'class Result<T> { public T data; static Result ok(Object data) { return null; } }',
-      Api: `@RestController class Api { Order order;
+      Api: `@RestController class Api { Orders orders;
         @PostMapping("/a") void take(@RequestBody Line line) {}
         @GetMapping("/b") Result<List<Order>> nested() { return null; }
-        @GetMapping("/c") Result raw() { return Result.ok(order); }
+        @GetMapping("/c") Result raw() { return Result.ok(orders.find()); }
         @GetMapping("/d") Result<Stock> stock() { return null; } }`,
     });
   const [TAKES, RETURNS] = [['Api.take (likely)'], ['Api.nested (likely)', 'Api.raw (likely)']];

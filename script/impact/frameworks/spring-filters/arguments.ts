@@ -7,6 +7,7 @@ import { JavaMethod } from '../../languages/java/method.ts';
 import { ancestorCalled, asSupertype, isSameClass, type JavaType } from '../../languages/java/types.ts';
 import { mentionsOfClass } from '../../languages/java/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { runsInBean } from '../spring-beans/beans.ts';
 import { literalTypes, nodesIn } from '../spring-beans/code.ts';
 import { type Handler, handlersAround } from '../spring-web/handlers.ts';
 import { handlersExchanging } from '../spring-web/payloads.ts';
@@ -50,9 +51,11 @@ function linksFromMentions(
     .filter(({ node }) => node.above(({ type }) => type.endsWith('annotation')))
     .flatMap(({ holder }): Link[] => {
       const cls = holder instanceof JavaClass ? holder : (holder.cls as JavaClass);
-      const own: Link[] =
-        holder instanceof JavaMethod ? [{ to: holder, link: 'aspect', confidence: 'likely', through }] : [];
-      return [...own, ...linksToHandlers(handlersOf(cls), through)];
+      // On a bean's method it acts at each call; on a getter, only where the object is checked or converted.
+      const actsOnCalls = holder instanceof JavaMethod && runsInBean(cls);
+      return actsOnCalls
+        ? [{ to: holder, link: 'aspect', confidence: 'likely', through }]
+        : linksToHandlers(handlersOf(cls), through);
     });
 }
 

@@ -40,7 +40,7 @@ const CALLBACKS: Callback[] = [
     methods: /^(commence|handle|decide|vote|check|getAttributes)$/,
     of: /(AuthenticationEntryPoint|AccessDeniedHandler|AccessDecision(Manager|Voter)|AuthorizationManager|SecurityMetadataSource)$/,
   },
-  { methods: /^doGetAuth(oriz|entic)ationInfo$/, of: /Realm$/ },
+  { methods: /^doGetAuthorizationInfo$/, of: /Realm$/ },
 ];
 
 export function extendsLibrary(cls: JavaClass, name: RegExp): boolean {

@@ -1,5 +1,6 @@
 // Methods that configure security, filters, interceptors and the web layer as a whole.
-import type { Link, Seed } from '../../analyser.ts';
+import { isDefined } from '../../../base/collections.ts';
+import type { Declaration, Link, Seed } from '../../analyser.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { isBeanMethod } from '../spring-beans/beans.ts';
 import { argumentsOf, calledName, nodesIn, stringsOf } from '../spring-beans/code.ts';
@@ -14,22 +15,34 @@ const WEB_CONFIGURER =
   /^(addCorsMappings|addFormatters|(configure|extend)(Http)?Message\w+|configurePathMatch\w*|configureContentNegotiation)$/;
 const ARGUMENTS = String.raw`\( ((?:"(?:[^"\\]|\\.)*"|[^"()])*)\)`;
 /** `.antMatchers("/a").permitAll()` in a fingerprint. */
-const ACCESS_RULE = new RegExp(String.raw` \. (?:ant|mvc|request|path)Matchers ${ARGUMENTS} \. \w+ ${ARGUMENTS}`, 'g');
+const ACCESS_RULE = new RegExp(
+  String.raw` \. (?:ant|mvc|request|path)Matchers ${ARGUMENTS} \. (\w+ ${ARGUMENTS})`,
+  'g',
+);
+
+interface AccessRule {
+  /** Absent unless it is spelled out. */
+  pattern?: string;
+  text: string;
+}
+
+/** One for each pattern. */
+function rulesIn({ fingerprint }: Declaration): AccessRule[] {
+  return [...fingerprint.matchAll(ACCESS_RULE)].flatMap(([, list = '', demand]) => {
+    const verb = list.match(/^(HttpMethod \. )?(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) , /)?.[0] ?? '';
+    const given = list.slice(verb.length).trim().split(' , ');
+    return given.map((text) => ({ pattern: text.match(/^"([^"]*)"$/)?.[1], text: `${verb}${text} ${demand}` }));
+  });
+}
 
 /** The patterns of the access rules that differ, if nothing else does. */
 function editedPatterns(method: JavaMethod, { other }: Seed): string[] | undefined {
   if (other?.fingerprint.replace(ACCESS_RULE, '') !== method.fingerprint.replace(ACCESS_RULE, '')) return undefined;
-  const rules = [method, other].flatMap(({ fingerprint }) => [...fingerprint.matchAll(ACCESS_RULE)]);
-  const edited = rules.filter(([rule]) => !method.fingerprint.includes(rule) || !other.fingerprint.includes(rule));
-  const given = edited.map(([, list = '']) =>
-    list
-      .replace(/(HttpMethod \. )?[A-Z]+ , /, '')
-      .trim()
-      .split(' , '),
-  );
-  return given.length > 0 && given.flat().every((text) => /^"[^"]*"$/.test(text))
-    ? given.flat().map((text) => text.slice(1, -1))
-    : undefined;
+  const [mine, theirs] = [rulesIn(method), rulesIn(other)];
+  const isAbsent = (rules: AccessRule[], { text }: AccessRule): boolean => !rules.some((rule) => rule.text === text);
+  const edited = [...mine.filter((rule) => isAbsent(theirs, rule)), ...theirs.filter((rule) => isAbsent(mine, rule))];
+  const patterns = edited.map(({ pattern }) => pattern);
+  return patterns.length > 0 && patterns.every(isDefined) ? patterns : undefined;
 }
 
 function securityScope(method: JavaMethod, seed?: Seed): Scope {
@@ -47,7 +60,7 @@ function securityScope(method: JavaMethod, seed?: Seed): Scope {
 
 export function configurationLinks(method: JavaMethod, seed?: Seed): Link[] {
   const { cls, file, name } = method;
-  if (!file.text.includes('springframework') || method.generated) return [];
+  if (method.generated) return [];
   const secures = method.parameterNodes.some((node) => SECURITY_BUILDER.test(node.text));
   if (secures) return linksWithin(securityScope(method, seed), cls.name);
   const isGlobal =

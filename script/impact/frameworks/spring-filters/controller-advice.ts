@@ -1,11 +1,6 @@
 // Exception handlers, binders, model attributes and body advice.
 import type { Link } from '../../analyser.ts';
-import {
-  type Annotation,
-  allAnnotationsOf,
-  annotationsCalled,
-  hasAnnotation,
-} from '../../languages/java/annotations.ts';
+import { type Annotation, allAnnotationsOf, annotationsCalled } from '../../languages/java/annotations.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { hierarchyOf, subclassesOf } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';

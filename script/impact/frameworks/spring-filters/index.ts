@@ -8,9 +8,11 @@ import { configurationLinks } from './configuration.ts';
 import { adviceLinks } from './controller-advice.ts';
 import { xmlRegistrationsIn } from './registrations.ts';
 import { linksWithin } from './scope.ts';
+import { signInLinks } from './sign-in.ts';
 
 const aroundRequests = (method: JavaMethod): Link[] => [
   ...callbackLinks(method),
+  ...signInLinks(method),
   ...adviceLinks(method),
   ...argumentLinks(method),
 ];

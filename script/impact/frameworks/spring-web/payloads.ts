@@ -12,6 +12,7 @@ import { fieldOf, seenThrough, subclassesOf } from '../../languages/java/members
 import { JavaMethod } from '../../languages/java/method.ts';
 import { classesIn } from '../../languages/java/places.ts';
 import { directSupertypes, type JavaType, projectTypesIn, typeOfClass } from '../../languages/java/types.ts';
+import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { isComponent } from '../spring-beans/beans.ts';
 import { argumentsOf, propertyOf, returnedBy } from '../spring-beans/code.ts';
@@ -78,8 +79,15 @@ function typesPutInto(value: SyntaxNode): JavaType[] {
 /** The handlers that take or return the class, also within another. */
 export function handlersExchanging(cls: JavaClass, directions = BOTH): Handler[] {
   const carriers = carriersOf(cls);
-  const files = unique([...carriers].flatMap(({ name }) => filesMentioning(cls.file.codebase, name)));
-  const handlers = files
+  const filesNaming = (classes: JavaClass[]): SourceFile[] =>
+    unique(classes.flatMap(({ name, file }) => filesMentioning(file.codebase, name)));
+  const direct = filesNaming([...carriers]);
+  // A handler can pass on what a service returns without naming its class.
+  const isSupplier = (other: JavaClass): boolean =>
+    !carriers.has(other) &&
+    other.writtenMethods.some((method) => !method.has('private') && holds(method.returnType, carriers));
+  const suppliers = directions.includes('response') ? direct.flatMap(classesIn).filter(isSupplier) : [];
+  const handlers = unique([...direct, ...filesNaming(suppliers)])
     .filter((file) => HANDLER_FILE.test(file.text))
     .flatMap(classesIn)
     .flatMap((each) => [each, ...subclassesOf(each)])
