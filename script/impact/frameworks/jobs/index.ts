@@ -1,11 +1,13 @@
 // Scheduled jobs: Spring's, XXL-Job, Quartz and their kin.
 import type { Analyser, EntryFact } from '../../analyser.ts';
 import { Annotation, allAnnotationsOf, annotationsCalled } from '../../languages/java/annotations.ts';
+import { constantOf } from '../../languages/java/constants.ts';
 import { overriddenBy } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { confidenceAsBean, entryMethods } from '../services/entry-methods.ts';
 import { type Callback, classesCalledBack, classesRunning } from '../services/library-types.ts';
 import { propertyOf, refersTo, tagFinder } from '../services/spring-xml.ts';
+import { resolvePlaceholders } from '../spring-settings/values.ts';
 
 const kind = 'schedule';
 const TIMINGS = ['cron', 'fixedRate', 'fixedRateString', 'fixedDelay', 'fixedDelayString', 'every'];
@@ -24,7 +26,9 @@ function timingsOf(annotation: Annotation): string[] {
   }
   if (annotation.name === 'XxlJob') return annotation.strings('value');
   return TIMINGS.flatMap((attribute) => {
-    const values = annotation.strings(attribute).map((value) => value.replace(/(?<!\$)\{(.*)\}/, '$1'));
+    const values = annotation
+      .values(attribute)
+      .flatMap((node) => resolvePlaceholders(constantOf(node) ?? node.text, node.file));
     return values.map((value) => (attribute === 'cron' ? value : `${attribute.replace('String', '')} ${value}`));
   });
 }

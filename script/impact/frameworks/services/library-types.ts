@@ -24,7 +24,8 @@ export interface Callback extends LibraryTypes {
 /** `file` is where the type is named: a wildcard import leaves its package open. */
 export function isOneOf(type: JavaType, { from, names }: LibraryTypes, file: SourceFile): boolean {
   if ((type.cls && !type.cls.isLibrary) || !names.includes(simpleName(type.name))) return false;
-  const packages = type.name.includes('.') ? [type.name] : unitOf(file).wildcardImports;
+  const wildcards = unitOf(file).wildcardImports.filter((name) => !name.startsWith('java.'));
+  const packages = type.name.includes('.') ? [type.name] : wildcards;
   return packages.length === 0 || packages.some((name) => from.test(name));
 }
 

@@ -1,0 +1,177 @@
+import { describe, expect, test } from 'vitest';
+import { controller } from '../../support/java.ts';
+import { impactOf, reachedBy } from '../../support/reach.ts';
+import { EDIT, missingSides, service, withOther } from './services.ts';
+
+const server = (name, edit = EDIT) => `@RestController @RequestMapping("/orders") class ${name} {
+  @GetMapping("/{id}") void one() { ${edit} }
+  @GetMapping("/latest") void latest() {}
+  @DeleteMapping("/{id}") void drop() {} }`;
+const orders = service('orders', { Orders: server('Orders') }, { settings: 'server.port=8081' });
+const archive = service('archive', { Archive: server('Archive', '') }, { settings: 'server.port=8082' });
+const web = (classes, settings = '') => service('web', classes, { settings });
+const callersIn = async (classes, settings?) =>
+  (await reachedBy({ ...orders, ...archive, ...web(classes, settings) })).filter((name) => name !== 'Orders.one');
+
+describe('Feign', () => {
+  const client = (name, attributes) => `@FeignClient(${attributes}) interface ${name} {
+    @GetMapping("/orders/{key}") void one(); @GetMapping("/orders/latest") void latest(); @DeleteMapping("/orders/{key}") void drop(); }`;
+  const Api = controller({ hit: 'client.one();', word: 'client.latest();', verb: 'client.drop();' }, 'Client client;');
+
+  test('a client is linked by verb and path, behind a prefix from settings (pitfall 10)', async () => {
+    expect(await callersIn({ Api, Client: client('Client', 'name = "orders", path = "${orders.prefix:}"') })).toEqual([
+      'Api.hit',
+    ]);
+    expect(
+      await callersIn(
+        { Api, Client: client('Client', 'name = "orders", path = "${orders.prefix:}"') },
+        'orders.prefix=/old',
+      ),
+    ).toEqual([]);
+  });
+
+  test('the name tells apart services with the same paths', async () => {
+    expect(await callersIn({ Api, Client: client('Client', '"archive"') })).toEqual([]);
+    expect(await callersIn({ Api, Client: client('Client', 'name = "${peer}"') }, 'peer=ORDERS')).toEqual(['Api.hit']);
+    expect(await callersIn({ Api, Client: client('Client', 'name = "x", url = "http://localhost:8082"') })).toEqual([]);
+    expect(await callersIn({ Api, Client: client('Client', '"billing"') })).toEqual(['Api.hit (possible)']);
+  });
+
+  test('a caller in another repository carries its name', async () => {
+    const { entryPoints } = await impactOf(orders, withOther(web({ Api, Client: client('Client', '"orders"') })));
+    const { repo, path } = entryPoints.find(({ handler }) => handler === 'Api.hit');
+    expect(repo).toMatch(/^repo-/);
+    expect(path.map((step) => [step.owner, step.link, step.repo])).toEqual([
+      ['Api', undefined, repo],
+      ['Client', 'call', repo],
+      ['Orders', 'remote', undefined],
+    ]);
+  });
+
+  test('a route that moves reaches the clients that it leaves behind', async () => {
+    const moved = service(
+      'orders',
+      { Orders: server('Orders', '').replace('"/{id}"', '"«→/by-id»/{id}"') },
+      { settings: '' },
+    );
+    expect(await reachedBy({ ...moved, ...web({ Api, Client: client('Client', '"orders"') }) })).toContain('Api.hit');
+  });
+
+  test('a controller that implements the shared interface is still reached over HTTP', async () => {
+    const files = {
+      ...service('api', { OrderApi: 'interface OrderApi { @GetMapping("/orders/{id}") void one(); }' }),
+      ...service(
+        'orders',
+        { Orders: `@RestController class Orders implements OrderApi { public void one() { ${EDIT} } }` },
+        { settings: '', needs: ['api'] },
+      ),
+      ...service(
+        'web',
+        {
+          Client: '@FeignClient("orders") interface Client extends OrderApi {}',
+          Api: controller({ hit: 'client.one();' }, 'Client client;'),
+        },
+        { settings: '', needs: ['api'] },
+      ),
+    };
+    const { entryPoints } = await impactOf(files);
+    const { confidence, path } = entryPoints.find(({ handler }) => handler === 'Api.hit');
+    expect([confidence, path.at(-1).link]).toEqual(['certain', 'remote']);
+  });
+
+  test('a call that nothing serves is a blind spot (pitfall 10)', async () => {
+    const files = web({
+      Client: client('Client', '"archive"'),
+      Api: controller({ hit: `${EDIT} client.one();`, idle: 'client.drop();' }, 'Client client;'),
+    });
+    expect(await missingSides(files)).toEqual(['calls GET archive/orders/{key}']);
+    expect(await missingSides({ ...files, ...archive })).toEqual([]);
+  });
+});
+
+describe('RestTemplate', () => {
+  test('a URL is put together from constants, settings, locals and builders', async () => {
+    const members =
+      'RestTemplate rest; static final String BASE = "http://orders"; @Value("${orders.url}") String url; long id;';
+    const Api = controller(
+      {
+        builder:
+          'rest.getForObject(UriComponentsBuilder.fromHttpUrl(BASE).path("/orders/{id}").queryParam("a", 1).build().toUri(), null);',
+        constant: 'rest.getForObject(BASE + "/orders/" + id, null);',
+        entity: 'rest.exchange(RequestEntity.get(URI.create(BASE + "/orders/7")).build(), null);',
+        format: 'rest.exchange(String.format("%s/orders/%d?full=1", url, id), HttpMethod.GET, null, null);',
+        local:
+          'String to = BASE; to += "/orders/"; StringBuilder all = new StringBuilder(to); all.append(id); rest.getForEntity(all.toString(), null);',
+        otherService: 'rest.getForObject("http://archive/orders/" + id, null);',
+        otherVerb: 'rest.delete(BASE + "/orders/" + id);',
+        otherWord: 'rest.getForObject(BASE + "/orders/latest", null);',
+        outside: 'rest.getForObject("https://api.example.com/orders/" + id, null);',
+      },
+      members,
+    );
+    expect(await callersIn({ Api }, 'orders.url=http://localhost:8081')).toEqual([
+      'Api.builder',
+      'Api.constant',
+      'Api.entity',
+      'Api.format (likely)',
+      'Api.local',
+      'Api.outside (possible)',
+    ]);
+  });
+
+  test("a project's wrapper takes the path and the verb from its callers", async () => {
+    const Http = `class Http { RestTemplate rest; Locator hosts;
+      void get(String path) { send(HttpMethod.GET, path); }
+      void delete(String path) { send(HttpMethod.DELETE, path); }
+      private void send(HttpMethod verb, String path) {
+        if (!path.startsWith("/")) { path = "/" + path; }
+        rest.exchange(hosts.next() + path, verb, null, null); } }`;
+    const Api = controller(
+      { hit: 'http.get("orders/{id}");', verb: 'http.delete("orders/{id}");', path: 'http.get("users/{id}");' },
+      'Http http;',
+    );
+    expect(await callersIn({ Api, Http })).toEqual(['Api.hit (likely)']);
+  });
+
+  test('a handler in another language is reached, and is no missing side', async () => {
+    const python =
+      'from flask import Flask\napp = Flask(__name__)\n\n@app.get("/scores/<key>")\ndef score(key):\n    return «1→2»\n';
+    const Api = controller({ hit: 'rest.getForObject("http://scoring/scores/1", null);' }, 'RestTemplate rest;');
+    const { entryPoints, blindSpots } = await impactOf({ 'scoring/app.py': python, ...web({ Api }) });
+    expect(entryPoints.map(({ name }) => name).sort()).toEqual(['hit', 'score']);
+    expect(blindSpots).toEqual([]);
+  });
+
+  test('a blind spot gives no credentials from the URL', async () => {
+    const Api = controller(
+      { hit: `${EDIT} rest.postForObject("https://bob:pw@pay.example.com/charge?key=abc", null, null);` },
+      'RestTemplate rest;',
+    );
+    expect(await missingSides(web({ Api }))).toEqual(['calls POST pay.example.com/charge']);
+  });
+});
+
+test('WebClient and RestClient take their base URL from where they are built', async () => {
+  const Clients = `@Configuration class Clients {
+    @Bean WebClient live(WebClient.Builder builder) { return builder.baseUrl("http://orders/orders").build(); }
+    @Bean WebClient old() { return WebClient.create("http://archive/orders"); } }`;
+  const Api = controller(
+    {
+      bean: 'live.get().uri("/{id}", 1).retrieve();',
+      lambda: 'live.method(HttpMethod.GET).uri(to -> to.path("/{id}").build(1)).retrieve();',
+      made: 'rest.get().uri("/orders/{id}", 1).retrieve();',
+      otherBean: 'old.get().uri("/{id}", 1).retrieve();',
+      otherVerb: 'live.delete().uri("/{id}", 1).retrieve();',
+    },
+    'WebClient live; WebClient old; final RestClient rest; Api(RestClient.Builder b) { rest = b.baseUrl("http://orders").build(); }',
+  );
+  expect(await callersIn({ Api, Clients })).toEqual(['Api.bean', 'Api.lambda', 'Api.made']);
+});
+
+test("Spring's HTTP interfaces are clients too", async () => {
+  const Client =
+    '@HttpExchange("/orders") interface Client { @GetExchange("/{id}") void one(); @DeleteExchange("/{id}") void drop(); }';
+  expect(
+    await callersIn({ Client, Api: controller({ hit: 'client.one();', verb: 'client.drop();' }, 'Client client;') }),
+  ).toEqual(['Api.hit (likely)']);
+});
