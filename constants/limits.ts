@@ -7,8 +7,10 @@ export const LIMITS = {
   baseCandidates: 12,
   /** From this many entry points on, one filter or aspect is reported in one line. */
   wideReach: 5,
-  /** Steps taken back from a URL or a topic to the texts that it is made of. */
-  valueDepth: 24,
+  /** Nested calls entered to work out a URL or a topic. */
+  valueCalls: 8,
+  /** Characters kept of one. */
+  valueLength: 1000,
   /** Alternative values kept for one URL or topic. */
   valueVariants: 16,
   /** Methods through which an address or a payload is followed to its callers. */
@@ -27,6 +29,6 @@ export const LIMITS = {
   scriptDepth: 200,
   /** How many of the project's own functions may lie between a URL and the library that sends the request. */
   requestWrappers: 4,
-/** A test command for more tests than this names their files or packages instead. */
+  /** A test command for more tests than this names their files or packages instead. */
   testsNamedInCommand: 30,
 } as const;

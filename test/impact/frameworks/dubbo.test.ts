@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { controller } from '../../support/java.ts';
+import { controller, javaFiles } from '../../support/java.ts';
 import { impactOf, reachedBy } from '../../support/reach.ts';
 import { EDIT, entriesOf, importing, missingSides, service, withOther } from './services.ts';
 
@@ -71,6 +71,23 @@ test("Dubbo's older Service annotation exports, and Spring's does not", async ()
   const marked = (name) => service('depot', { Stock, Depot: importing([name], provider('@Service')) });
   expect(await reachedBy(marked('com.alibaba.dubbo.config.annotation.Service'))).toEqual(['Depot.take']);
   expect(await reachedBy(marked('org.springframework.stereotype.Service'))).toEqual([]);
+});
+
+test('a provider that changes its version reaches the consumers of the old one', async () => {
+  const files = system(
+    provider('@DubboService(version = "«1→2»")', ''),
+    consumer('@DubboReference(version = "1") Stock stock;'),
+  );
+  expect(await reachedBy(files)).toContain('Api.buy');
+});
+
+test('a reference can be a bean that another class declares', async () => {
+  const Remote = '@Configuration class Remote { @Bean @DubboReference ReferenceBean<Stock> stock() { return null; } }';
+  const files = {
+    ...system(provider('@DubboService'), consumer('@Autowired Stock stock;')),
+    ...javaFiles({ Remote }, 'web/src/main/java/shop'),
+  };
+  expect(await reachedBy(files)).toEqual(['Api.buy', 'Depot.take']);
 });
 
 test('XML exports and refers', async () => {

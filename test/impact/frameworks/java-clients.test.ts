@@ -57,6 +57,15 @@ describe('Feign', () => {
     expect(await reachedBy({ ...moved, ...web({ Api, Client: client('Client', '"orders"') }) })).toContain('Api.hit');
   });
 
+  test('so does a prefix that moves, on the class or in a constant', async () => {
+    const others = web({ Api, Client: client('Client', '"orders"') });
+    const mapped = (prefix) => server('Orders', '').replace('"/orders"', prefix);
+    const Paths = 'interface Paths { String ROOT = "«→/shop»"; String ORDERS = ROOT + "/orders"; }';
+    for (const classes of [{ Orders: mapped('"«→/shop»/orders"') }, { Paths, Orders: mapped('Paths.ORDERS') }]) {
+      expect(await reachedBy({ ...service('orders', classes, { settings: '' }), ...others })).toContain('Api.hit');
+    }
+  });
+
   test('a controller that implements the shared interface is still reached over HTTP', async () => {
     const files = {
       ...service('api', { OrderApi: 'interface OrderApi { @GetMapping("/orders/{id}") void one(); }' }),
@@ -131,6 +140,17 @@ describe('RestTemplate', () => {
       'Http http;',
     );
     expect(await callersIn({ Api, Http })).toEqual(['Api.hit (likely)']);
+  });
+
+  test('many optional parts and values that depend on themselves do not hide the path', async () => {
+    const options = 'if (id > 0) to += "&a=" + again(a); '.repeat(60);
+    const members =
+      'RestTemplate rest; long id; String a = b + "1", b = a; String again(String x) { return again(x) + again(x); }';
+    const Api = controller(
+      { hit: `String to = "http://orders/orders/" + id + "?"; ${options} rest.getForObject(to, null);` },
+      members,
+    );
+    expect(await callersIn({ Api })).toEqual(['Api.hit']);
   });
 
   test('a handler in another language is reached, and is no missing side', async () => {

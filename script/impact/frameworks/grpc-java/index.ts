@@ -56,7 +56,7 @@ function stubService(stub: SyntaxNode | undefined): string | undefined {
   if (/^new\w*Stub$/.test(name)) return stub?.field('object')?.text.match(/(\w+)Grpc$/)?.[1];
   if (!stub) return undefined;
   const declared = typeOf(stub).name.match(STUB_TYPE)?.slice(1).find(Boolean);
-  const origins = declared || !/stub|client/i.test(stub.text) ? [] : originsOf({ node: stub, depth: 0 });
+  const origins = declared || !/stub|client/i.test(stub.text) ? [] : originsOf({ node: stub });
   return declared ?? origins.flatMap(({ node }) => (node !== stub && stubService(node)) || [])[0];
 }
 

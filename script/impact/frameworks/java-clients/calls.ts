@@ -4,9 +4,10 @@ import type { Codebase } from '../../codebase.ts';
 import type { Call } from '../../languages/java/calls.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import type { Frame } from '../services/frames.ts';
 import { isKindOf, type LibraryTypes } from '../services/library-types.ts';
 import { argumentsAt, calledName } from '../services/locals.ts';
-import { type Frame, originsOf } from '../services/origins.ts';
+import { originsOf } from '../services/origins.ts';
 import { concatenated, OPEN_PART, textsOf } from '../services/texts.ts';
 import { callsNear, type Step, sitesOf } from '../services/wrappers.ts';
 import { asUrl, type ClientCall } from './request.ts';
@@ -54,7 +55,7 @@ function verbStepOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
 }
 
 function entityAddresses(entity: SyntaxNode, client: SyntaxNode | undefined, outer?: Frame): Address[] {
-  return originsOf({ node: entity, frame: outer, depth: 0 }).flatMap(({ node, frame }) => {
+  return originsOf({ node: entity, frame: outer }).flatMap(({ node, frame }) => {
     const step = verbStepOf(node);
     const args = argumentsAt(step);
     const verbAt = args.findIndex((argument) => /HttpMethod/.test(`${argument.text} ${typeOf(argument).name}`));
@@ -72,7 +73,7 @@ function templateAddresses({ name, args, node }: Call, frame?: Frame): Address[]
 /** `call` is the `uri(…)` of a fluent client. */
 function fluentAddresses({ args, node }: Call, outer?: Frame): Address[] {
   const object = node.field('object');
-  return (object ? originsOf({ node: object, frame: outer, depth: 0 }) : []).flatMap(({ node: step, frame }) => {
+  return (object ? originsOf({ node: object, frame: outer }) : []).flatMap(({ node: step, frame }) => {
     const name = calledName(step);
     const verbs = name === 'method' ? verbsOf(argumentsAt(step)[0], frame) : name.match(VERB)?.slice(0, 1);
     return verbs ? addresses(verbs, step.field('object'), textsOf(args[0], outer), frame) : [];

@@ -1,10 +1,11 @@
 // Links an HTTP handler of any language to the Java code that calls it from another service.
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { BlindSpot } from '../../../base/results.ts';
-import { type Declaration, isOldVersion, type Link, type Seed } from '../../analyser.ts';
+import type { Declaration, Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import type { JavaFramework } from '../../languages/java/extension.ts';
+import { handlersAtStake } from '../services/entry-methods.ts';
 import { missingSide } from '../services/missing.ts';
 import { clientCallsIn } from './calls.ts';
 import { goesOverHttp, interfaceCalls } from './interfaces.ts';
@@ -20,15 +21,9 @@ function targetsAmong({ requests, file }: ClientCall, routes: ServedRoute[]): Ta
 
 const javaTargets = oncePer((call: ClientCall) => targetsAmong(call, javaRoutes(call.file.codebase)));
 
-/** The old version of a handler matters only for the clients of a route that it no longer has. */
-function routesAtStake(handler: Declaration, seed?: Seed): ServedRoute[] {
-  const kept = seed?.other && isOldVersion(seed) ? routesAt(seed.other).map(({ label }) => label) : [];
-  return routesAt(handler).filter(({ label }) => !kept.includes(label));
-}
-
-function linksToClients(handler: Declaration, seed?: Seed): Link[] {
+function linksToClients(handler: Declaration): Link[] {
   const { codebase } = handler.file;
-  const routes = routesAtStake(handler, seed);
+  const routes = routesAt(handler);
   return (routes.length > 0 ? allCalls(codebase) : [])
     .filter(({ requests }) => requests.some((request) => routes.some((route) => mayFit(request, route))))
     .flatMap((call) => {
@@ -67,6 +62,6 @@ function unservedCalls(holder: JavaDeclaration): BlindSpot[] {
 
 export const javaClients: JavaFramework = {
   java: { dispatch: (call, implementation) => (goesOverHttp(call, implementation) ? 'possible' : undefined) },
-  linksFrom: linksToClients,
+  linksFrom: (declaration, seed) => handlersAtStake(declaration, seed).flatMap(linksToClients),
   blindSpotsAt: (declaration) => (declaration instanceof JavaDeclaration ? unservedCalls(declaration) : []),
 };

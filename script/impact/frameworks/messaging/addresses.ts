@@ -2,8 +2,9 @@
 import type { Call } from '../../languages/java/calls.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import type { Frame } from '../services/frames.ts';
 import { argumentsAt, calledName } from '../services/locals.ts';
-import { type Frame, originsOf } from '../services/origins.ts';
+import { originsOf } from '../services/origins.ts';
 import { OPEN_PART, textsOf } from '../services/texts.ts';
 import { settingValues } from '../spring-settings/values.ts';
 import { type Broker, JMS, KAFKA, RABBIT, ROCKET } from './brokers.ts';
@@ -28,7 +29,7 @@ function byDefault({ node }: Call, setting: string, otherwise: string[]): string
 
 /** A record or a message that is made with its topic, and for RocketMQ with its tag. */
 function carriedBy(message: SyntaxNode | undefined, hasTag: boolean, outer?: Frame): Address[] {
-  return (message ? originsOf({ node: message, frame: outer, depth: 0 }) : []).flatMap(({ node, frame, isOpen }) => {
+  return (message ? originsOf({ node: message, frame: outer }) : []).flatMap(({ node, frame, isOpen }) => {
     if (isOpen) return { name: OPEN_PART };
     const header = [node, ...node.descendants()].find((each) =>
       /Headers\.TOPIC$/.test(argumentsAt(each)[0]?.text ?? ''),
@@ -65,7 +66,9 @@ export function addressesOf(call: Call, broker: Broker, frame?: Frame): Address[
     return addressed(byDefault(call, setting, textsOf(undefined)));
   }
   if (args.length === 1 || /Producer/.test(receiver.name)) return carriedBy(args[0], broker === ROCKET, frame);
-  return textsOf(args[0], frame).map((text) => {
+  // Older versions take the producer's group first.
+  const destination = args[Number(name === 'sendMessageInTransaction' && args.length === 4)];
+  return textsOf(destination, frame).map((text) => {
     const [, topic = text, key] = (broker === ROCKET && text.match(/^((?:\$\{.*?\}|[^:])*):(.*)$/)) || [];
     return { name: topic, key };
   });

@@ -122,11 +122,13 @@ export function queuesReached(exchange: string, key: string, codebase: Codebase)
   const publish = (to: string, routedBy: string, confidence: Confidence): void => {
     // The default exchange leads to the queue that the key names.
     if (to === '') deliver(routedBy, routedBy, confidence);
-    for (const binding of bindingsOf(codebase)) {
-      const [named, keyed] = [
-        binding.exchanges.map((each) => matchName(to, each)).find(Boolean),
-        matchKey(routedBy, binding),
-      ];
+    const bindings = bindingsOf(codebase).filter(({ exchanges }) => exchanges.some((each) => matchName(to, each)));
+    // Whatever the key turns out to be, it is meant for the one queue that the exchange has.
+    const hasOneQueue = new Set(bindings.flatMap(({ queues }) => queues)).size === 1;
+    for (const binding of bindings) {
+      const named = binding.exchanges.map((each) => matchName(to, each)).find(Boolean);
+      const matched = matchKey(routedBy, binding);
+      const keyed = matched && hasOneQueue ? 'likely' : matched;
       if (named && keyed)
         for (const queue of binding.queues) deliver(queue, routedBy, [named, keyed].reduce(weaker, confidence));
     }

@@ -6,6 +6,7 @@ import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
+import { weaker } from '../../walk.ts';
 import { confidenceAsBean, entryMethods } from '../services/entry-methods.ts';
 import { missingSide } from '../services/missing.ts';
 import { consumersOf } from './consumers.ts';
@@ -68,7 +69,12 @@ function mayHaveSent(declaration: JavaDeclaration, seed?: Seed): boolean {
 
 function javaLinks(declaration: JavaDeclaration, seed?: Seed): Link[] {
   if (!mayHaveSent(declaration, seed)) return [];
-  const links = linksToSends(declaration, seed);
+  // The member that names the address stands for its own send.
+  const links = linksToSends(declaration, seed).flatMap((link) =>
+    link.to instanceof Send && link.to.site.holder === declaration
+      ? linksToConsumers(link.to).map((each) => ({ ...each, confidence: weaker(each.confidence, link.confidence) }))
+      : link,
+  );
   if (!(declaration instanceof JavaMethod)) return links;
   return [...links, ...linksToRequesters(declaration), ...linksToBoundListeners(declaration)];
 }
@@ -86,5 +92,9 @@ export const messaging: Analyser = {
     return declaration instanceof JavaDeclaration ? javaLinks(declaration, seed) : [];
   },
   blindSpotsAt: (declaration) =>
-    declaration instanceof Send && declaration.file.codebase.side === 'head' ? unheard(declaration) : [],
+    declaration instanceof JavaDeclaration
+      ? feedsAt(declaration).flatMap(({ send }) =>
+          send.steps.some(({ holder }) => holder === declaration) ? unheard(send) : [],
+        )
+      : [],
 };

@@ -1,6 +1,6 @@
 // The code in a method that decides what a call is given, and whether it is made.
 import type { SyntaxNode } from '../../syntax.ts';
-import { calledName, callsChainedTo, localAt, usesOfLocal } from '../services/locals.ts';
+import { calledName, callsChainedTo, firstValueOf, localAt, usesOfLocal } from '../services/locals.ts';
 
 const FILLS_ITS_ARGUMENT = /^(copy|fill|populate|enrich|apply|set|init|assemble|build)/;
 const CHANGES_ITS_RECEIVER = /^(set|put|add|append|with|remove)/;
@@ -38,12 +38,13 @@ export function ingredientsOf(call: SyntaxNode, inputs: SyntaxNode[]): SyntaxNod
       found.add(node);
       const local = localAt(node);
       // The receiver of a setter is what is filled, and no ingredient.
-      if (!local?.parent || (root.parent?.type === 'expression_statement' && node.start === root.start)) continue;
+      if (!local || (root.parent?.type === 'expression_statement' && node.start === root.start)) continue;
       const changes = usesOfLocal(local).flatMap(
         (use) => (use.start < call.start && changeAt(use, propertyRead(node))) || [],
       );
-      const first = local.parent.type === 'formal_parameter' ? local.parent : local.parent.field('value');
-      for (const each of [first ?? [], changes, changes.flatMap(conditionsAround)].flat()) roots.add(each);
+
+      for (const each of [firstValueOf(local) ?? [], changes, changes.flatMap(conditionsAround)].flat())
+        roots.add(each);
     }
   }
   return [...found];

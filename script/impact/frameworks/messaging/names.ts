@@ -4,8 +4,9 @@ import type { Confidence } from '../../../base/results.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { frameOf } from '../services/frames.ts';
 import { factoriesNamed } from '../services/injected.ts';
-import { returnedBy } from '../services/origins.ts';
+import { returnedIn } from '../services/origins.ts';
 import { textsOf, textsOfValue } from '../services/texts.ts';
 import { resolvePlaceholders } from '../spring-settings/values.ts';
 
@@ -16,7 +17,7 @@ export function namesIn(text: string, file: SourceFile): string[] {
     if (list) return list.split(/\s*,\s*/);
     const bean = filled.match(/^#\{@?(\w+)(\.name|\.getName\(\))?\}$/)?.[1];
     const factories = bean ? ['Queue', 'Topic'].flatMap((sort) => factoriesNamed(bean, sort, file)) : [];
-    const made = factories.flatMap((method) => returnedBy({ node: method.node, depth: 0 }, { method }));
+    const made = factories.flatMap((method) => returnedIn(frameOf(method)));
     return made.length > 0 ? made.flatMap(textsOfValue) : filled;
   });
 }

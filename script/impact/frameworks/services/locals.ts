@@ -1,6 +1,6 @@
 // How a method fills its local variables.
 import { groupBy, oncePer } from '../../../base/collections.ts';
-import type { JavaMethod } from '../../languages/java/method.ts';
+
 import { holderOf } from '../../languages/java/places.ts';
 import { variableAt } from '../../languages/java/variables.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -11,10 +11,6 @@ const EXTENDS_TEXT = /^(append|path|pathSegment)$/;
 export function localAt(node: SyntaxNode): SyntaxNode | undefined {
   const isVariable = node.type === 'identifier' && node.role !== 'name' && node.role !== 'field';
   return isVariable ? variableAt(node)?.local : undefined;
-}
-
-export function parameterIndexOf(parameter: SyntaxNode | undefined, method: JavaMethod): number {
-  return parameter ? method.parameterNodes.indexOf(parameter) : -1;
 }
 
 const identifiersUnder = oncePer((member: SyntaxNode) =>
@@ -33,6 +29,11 @@ export const usesOfLocal = oncePer((local: SyntaxNode): SyntaxNode[] => {
 export function callsChainedTo(node: SyntaxNode): SyntaxNode[] {
   const { role, parent } = node;
   return role === 'object' && parent?.type === 'method_invocation' ? [parent, ...callsChainedTo(parent)] : [];
+}
+
+/** Its initial value, or for a parameter its declaration. */
+export function firstValueOf({ parent }: SyntaxNode): SyntaxNode | undefined {
+  return parent?.type === 'formal_parameter' ? parent : parent?.field('value');
 }
 
 export function calledName(invocation: SyntaxNode | undefined): string {
@@ -54,7 +55,7 @@ function writeAt(use: SyntaxNode): SyntaxNode | undefined {
   return isStatement && chain.some((call) => EXTENDS_TEXT.test(calledName(call))) ? chain.at(-1) : undefined;
 }
 
-/** The expressions that the local can hold at `use`, latest first. A parameter's declaration stands for its argument. */
+/** The expressions that the local can hold at `use`, latest first. */
 export function writesReaching(use: SyntaxNode, local: SyntaxNode): SyntaxNode[] {
   const writes = usesOfLocal(local)
     .flatMap((each) => writeAt(each) ?? [])
@@ -64,7 +65,6 @@ export function writesReaching(use: SyntaxNode, local: SyntaxNode): SyntaxNode[]
     (write.above(({ type }) => type === 'expression_statement')?.parent?.end ?? 0) >= use.end;
   const sure = writes.findIndex(isSure);
   if (sure >= 0) return writes.slice(0, sure + 1);
-  const declarator = local.parent as SyntaxNode;
-  const first = declarator.type === 'variable_declarator' ? declarator.field('value') : declarator;
+  const first = local.parent?.type === 'enhanced_for_statement' ? undefined : firstValueOf(local);
   return first && first.type !== 'null_literal' ? [...writes, first] : writes;
 }

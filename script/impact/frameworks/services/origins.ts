@@ -1,57 +1,33 @@
 // Where the value of an expression comes from: back through locals, fields, parameters and the project's own methods.
 import { LIMITS } from '../../../../constants/limits.ts';
 import { oncePer } from '../../../base/collections.ts';
-import { type Call, callAt } from '../../languages/java/calls.ts';
+import { callAt } from '../../languages/java/calls.ts';
 import type { JavaField } from '../../languages/java/field.ts';
 import { implementationsOf } from '../../languages/java/members.ts';
-import type { JavaMethod } from '../../languages/java/method.ts';
 import { meaningOf } from '../../languages/java/names.ts';
 import { holderOf, isClassNode } from '../../languages/java/places.ts';
 import { isSubclass } from '../../languages/java/types.ts';
 import { usesOfField } from '../../languages/java/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { type Frame, frameOf, oncePerValue, type Value } from './frames.ts';
 import { beansInjectedInto } from './injected.ts';
-import { localAt, parameterIndexOf, writesReaching } from './locals.ts';
+import { localAt, writesReaching } from './locals.ts';
 import { settingsBoundTo } from './settings.ts';
 
-/** One run of a method. Without `call`, its parameters are still open: each caller gives its own. */
-export interface Frame {
-  method: JavaMethod;
-  call?: Call;
-  /** The frame in which `call` stands. */
-  outer?: Frame;
-}
-
-export interface Value {
-  node: SyntaxNode;
-  frame?: Frame;
-  /** How many steps led here, which ends a cycle. */
-  depth: number;
-  /** The texts that settings give it. */
-  texts?: string[];
-  /** It is a parameter of an open frame, or a part of one. */
-  isOpen?: boolean;
-}
-
-export function partOf(whole: Value, node: SyntaxNode, frame = whole.frame): Value {
-  return { node, frame, depth: whole.depth + 1 };
-}
-
 /** The expressions that may compute the value. One that cannot be traced further is its own origin. */
-export function originsOf(value: Value): Value[] {
-  const isFinal = value.texts || value.isOpen || value.depth > LIMITS.valueDepth;
-  const earlier = isFinal ? [] : stepBack(value);
-  return earlier.length > 0 ? earlier.slice(0, LIMITS.valueVariants).flatMap(originsOf) : [value];
-}
+export const originsOf = oncePerValue((value): Value[] => {
+  const found = stepBack(value).flatMap((earlier) => (earlier.texts || earlier.isOpen ? earlier : originsOf(earlier)));
+  return found.length > 0 ? found.slice(0, LIMITS.valueVariants) : [value];
+});
 
 function stepBack(value: Value): Value[] {
-  const { node } = value;
+  const { node, frame } = value;
   switch (node.type) {
     case 'parenthesized_expression':
     case 'cast_expression':
-      return [partOf(value, node.children.at(-1) as SyntaxNode)];
+      return [{ node: node.children.at(-1) as SyntaxNode, frame }];
     case 'ternary_expression':
-      return node.children.slice(1).map((branch) => partOf(value, branch));
+      return node.children.slice(1).map((branch) => ({ node: branch, frame }));
     case 'formal_parameter':
       return argumentsFor(value);
     case 'method_invocation':
@@ -59,7 +35,7 @@ function stepBack(value: Value): Value[] {
     case 'identifier':
     case 'field_access': {
       const local = localAt(node);
-      if (local) return writesReaching(node, local).map((write) => partOf(value, write));
+      if (local) return writesReaching(node, local).map((write) => ({ node: write, frame }));
       const { field } = meaningOf(node);
       return field && !field.isEnumConstant ? contentsOf(field, value) : [];
     }
@@ -72,23 +48,23 @@ function argumentsFor(value: Value): Value[] {
   const { node, frame } = value;
   const texts = settingsBoundTo(node);
   if (texts) return [{ ...value, texts }];
-  const index = frame ? parameterIndexOf(node, frame.method) : -1;
+  const index = frame?.method.parameterNodes.indexOf(node) ?? -1;
   const argument = frame?.call?.args[index];
-  if (argument) return [{ node: argument, frame: frame?.outer, depth: value.depth + 1 }];
-  const beans = beansInjectedInto(node).flatMap((method) => returnedBy(value, { method }));
+  if (argument) return [{ node: argument, frame: frame?.outer }];
+  const beans = beansInjectedInto(node).flatMap((method) => returnedIn(frameOf(method)));
   return beans.length === 0 && index >= 0 && !frame?.call ? [{ ...value, isOpen: true }] : beans;
 }
 
-const returnsIn = oncePer((body: SyntaxNode): SyntaxNode[] =>
+const returnsOf = oncePer((body: SyntaxNode): SyntaxNode[] =>
   body
     .descendants((node) => node.type !== 'lambda_expression' && !isClassNode(node))
     .flatMap((node) => (node.type === 'return_statement' ? node.children : []))
     .filter(({ type }) => type !== 'null_literal'),
 );
 
-export function returnedBy(value: Value, frame: Frame): Value[] {
+export function returnedIn(frame: Frame): Value[] {
   const { body } = frame.method;
-  return body ? returnsIn(body).map((node) => partOf(value, node, frame)) : [];
+  return body && frame.depth <= LIMITS.valueCalls ? returnsOf(body).map((node) => ({ node, frame })) : [];
 }
 
 function resultsOf(value: Value): Value[] {
@@ -102,17 +78,14 @@ function resultsOf(value: Value): Value[] {
   const isOnSelf = self && !value.node.field('object') && isSubclass(self, target.cls);
   const bodies = target.isAbstract ? implementationsOf(target, isOnSelf ? self : call.receiver.cls) : [target];
   const isRunning = (frame: Frame | undefined): boolean => !!frame && (frame.call === call || isRunning(frame.outer));
-  return isRunning(value.frame)
-    ? []
-    : bodies.flatMap((method) => returnedBy(value, { method, call, outer: value.frame }));
+  return isRunning(value.frame) ? [] : bodies.flatMap((method) => returnedIn(frameOf(method, call, value.frame)));
 }
 
 /** The object on which a member is read or called, which for `this` is the one that the frame was called on. */
-function receiverOf(value: Value): Value | undefined {
-  const { node, frame } = value;
+function receiverOf({ node, frame }: Value): Value | undefined {
   const object = node.field('object');
-  if (object && object.type !== 'this') return partOf(value, object);
-  return frame?.call && receiverOf({ node: frame.call.node, frame: frame.outer, depth: value.depth });
+  if (object && object.type !== 'this') return { node: object, frame };
+  return frame?.call && receiverOf({ node: frame.call.node, frame: frame.outer });
 }
 
 const assignmentsTo = oncePer((field: JavaField): SyntaxNode[] =>
@@ -129,20 +102,20 @@ function contentsOf(field: JavaField, value: Value): Value[] {
   if (constructed.length > 0) return constructed;
   if (field.cls.kind === 'enum' && instances.some(({ isOpen }) => isOpen)) return [{ ...value, isOpen: true }];
   const written = [field.initialiser ?? [], isFixed ? [] : assignmentsTo(field)].flat();
-  const known = written.filter(({ type }) => type !== 'null_literal').map((node) => ({ node, depth: value.depth + 1 }));
-  return known.length > 0 ? known : beansInjectedInto(field).flatMap((method) => returnedBy(value, { method }));
+  const known = written.filter(({ type }) => type !== 'null_literal').map((node) => ({ node }));
+  return known.length > 0 ? known : beansInjectedInto(field).flatMap((method) => returnedIn(frameOf(method)));
 }
 
 /** What `new C(…)` or an enum constant puts into the field. */
-function givenToConstructor(field: JavaField, instance: Value): Value[] {
-  const constant = meaningOf(instance.node).field;
-  const creation = constant?.isEnumConstant ? constant.node : instance.node;
+function givenToConstructor(field: JavaField, { node: instance, frame }: Value): Value[] {
+  const constant = instance.type === 'formal_parameter' ? undefined : meaningOf(instance).field;
+  const creation = constant?.isEnumConstant ? constant.node : instance;
   const call = /^(enum_constant|object_creation_expression)$/.test(creation.type) ? callAt(creation) : undefined;
   const method = call?.targets[0];
-  if (!call || !method) return [];
+  if (!call || !method || (frame?.depth ?? 0) >= LIMITS.valueCalls) return [];
   const argument = method.generated && call.args[method.parameters.findIndex(({ name }) => name === field.name)];
-  if (argument) return [partOf(instance, argument)];
+  if (argument) return [{ node: argument, frame }];
   return assignmentsTo(field)
     .filter((node) => holderOf(node) === method)
-    .map((node) => partOf(instance, node, { method, call, outer: instance.frame }));
+    .map((node) => ({ node, frame: frameOf(method, call, frame) }));
 }

@@ -7,8 +7,9 @@ import { meaningOf } from '../../languages/java/names.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { resolvePlaceholders } from '../spring-settings/values.ts';
-import { argumentsAt, calledName } from './locals.ts';
-import { type Frame, originsOf, partOf, type Value } from './origins.ts';
+import { type Frame, oncePerValue, type Value } from './frames.ts';
+import { argumentsAt, calledName, localAt } from './locals.ts';
+import { originsOf } from './origins.ts';
 
 /** Stands for a part that the callers of an open frame supply. */
 export const OPEN_PART = '\uE000';
@@ -21,27 +22,30 @@ const NOT_TEXT = /^(java\.lang\.)?(int|Integer|[lL]ong|[dD]ouble|[bB]oolean)$/;
 const FORMAT_SLOT = /%[\d$.-]*[a-z]|\{\d*\}/;
 
 export function textsOf(node: SyntaxNode | undefined, frame?: Frame): string[] {
-  return node ? textsOfValue({ node, frame, depth: 0 }) : [UNKNOWN_PART];
+  return node ? textsOfValue({ node, frame }) : [UNKNOWN_PART];
 }
 
 export function textsOfValue(value: Value): string[] {
-  return unique(originsOf(value).flatMap(compute)).slice(0, LIMITS.valueVariants);
+  const found = originsOf(value).flatMap((origin) => origin.texts ?? (origin.isOpen ? OPEN_PART : computed(origin)));
+  return found.length > 0 ? unique(found).slice(0, LIMITS.valueVariants) : [UNKNOWN_PART];
 }
 
 export function concatenated(...parts: string[][]): string[] {
   return parts.reduce(
-    (starts, ends) => starts.flatMap((start) => ends.map((end) => start + end)).slice(0, LIMITS.valueVariants),
+    (starts, ends) =>
+      starts
+        .flatMap((start) => ends.map((end) => (start + end).slice(0, LIMITS.valueLength)))
+        .slice(0, LIMITS.valueVariants),
     [''],
   );
 }
 
-function compute(value: Value): string[] {
-  const { node, texts, isOpen, depth } = value;
-  if (texts || isOpen) return texts ?? [OPEN_PART];
-  if (depth > LIMITS.valueDepth) return [UNKNOWN_PART];
+const computed = oncePerValue(compute);
+
+function compute({ node, frame }: Value): string[] {
   const inner = (part: SyntaxNode | undefined): string[] => {
     const isText = part && (part.type.endsWith('literal') || !NOT_TEXT.test(typeOf(part).name));
-    return isText ? textsOfValue(partOf(value, part)) : [(part && constantOf(part)) ?? UNKNOWN_PART];
+    return isText ? textsOf(part, frame) : [(part && constantOf(part)) ?? UNKNOWN_PART];
   };
   switch (node.type) {
     case 'binary_expression':
@@ -56,13 +60,18 @@ function compute(value: Value): string[] {
       return createdText(node, inner);
     case 'identifier':
     case 'field_access':
-      return [constantName(node)];
+      return [isUriBuilder(node) ? '' : constantName(node)];
     default:
       return [constantOf(node) ?? UNKNOWN_PART];
   }
 }
 
 type Evaluate = (node: SyntaxNode | undefined) => string[];
+
+/** The parameter in `uri(builder -> …)`. */
+function isUriBuilder(node: SyntaxNode): boolean {
+  return calledName(localAt(node)?.parent?.parent?.parent) === 'uri';
+}
 
 /** A constant that the source does not declare is the same wherever it is named. */
 function constantName(node: SyntaxNode): string {

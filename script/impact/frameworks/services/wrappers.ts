@@ -9,8 +9,8 @@ import { invocationsIn } from '../../languages/java/mentions.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { callersOf } from '../../languages/java/uses.ts';
+import { type Frame, frameOf } from './frames.ts';
 import { filesNaming, type LibraryTypes } from './library-types.ts';
-import type { Frame } from './origins.ts';
 import { decapitalised } from './spelling.ts';
 
 /** A call, and the member whose code holds it. */
@@ -31,9 +31,9 @@ export const stepsCalling = oncePer((method: JavaMethod): Step[] =>
   ),
 );
 
-function frameOf([step, ...outer]: Step[]): Frame | undefined {
+function innermostFrame([step, ...outer]: Step[]): Frame | undefined {
   if (!(step?.holder instanceof JavaMethod)) return undefined;
-  return { method: step.holder, call: outer[0]?.call, outer: frameOf(outer) };
+  return frameOf(step.holder, outer[0]?.call, innermostFrame(outer));
 }
 
 /** Reads the call's address once for each chain of callers that it depends on. */
@@ -43,7 +43,7 @@ export function sitesOf<Address>(
   isOpen: (address: Address, wrappers: number) => boolean,
 ): Site<Address>[] {
   const climb = (steps: Step[]): Site<Address>[] => {
-    const addresses = read(frameOf(steps));
+    const addresses = read(innermostFrame(steps));
     const { holder } = steps.at(-1) as Step;
     const wrappers = steps.length - 1;
     const needsCallers = wrappers < LIMITS.wrapperDepth && addresses.some((address) => isOpen(address, wrappers));
