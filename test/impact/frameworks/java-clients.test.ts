@@ -142,6 +142,14 @@ describe('RestTemplate', () => {
     expect(await callersIn({ Api, Http })).toEqual(['Api.hit (likely)']);
   });
 
+  test('the key of a setting that no file fills in tells which service is meant', async () => {
+    const Api = controller(
+      { live: 'rest.getForObject(live + "/orders/7", null);', old: 'rest.getForObject(old + "/orders/7", null);' },
+      'RestTemplate rest; @Value("${order-service.url}") String live; @Value("${archive.url}") String old;',
+    );
+    expect(await callersIn({ Api })).toEqual(['Api.live (likely)', 'Api.old (possible)']);
+  });
+
   test('many optional parts and values that depend on themselves do not hide the path', async () => {
     const options = 'if (id > 0) to += "&a=" + again(a); '.repeat(60);
     const members =

@@ -3,6 +3,7 @@ import { oncePer, unique } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import type { Call } from '../../languages/java/calls.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
+import { UNKNOWN_PART } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Frame } from '../services/frames.ts';
 import { isKindOf, type LibraryTypes } from '../services/library-types.ts';
@@ -10,7 +11,7 @@ import { argumentsAt, calledName } from '../services/locals.ts';
 import { originsOf } from '../services/origins.ts';
 import { concatenated, OPEN_PART, textsOf } from '../services/texts.ts';
 import { callsNear, type Step, sitesOf } from '../services/wrappers.ts';
-import { asUrl, type ClientCall } from './request.ts';
+import { asUrl, type ClientCall, hintIn } from './request.ts';
 
 const TEMPLATES: LibraryTypes = {
   from: /springframework/,
@@ -41,7 +42,9 @@ function addresses(
   frame?: Frame,
 ): Address[] {
   // A client that is handed in says nothing of the path.
-  const bases = textsOf(client, frame).map((base) => (base.includes('/') ? base : asUrl(base)));
+  const bases = textsOf(client, frame).map((base) =>
+    base.includes('/') ? base : base.replaceAll(OPEN_PART, UNKNOWN_PART),
+  );
   const whole = urls.flatMap((url) =>
     /^(\w*:)?\/\//.test(url) ? url : concatenated(bases, [url.replace(/^(?=\w)/, '/')]),
   );
@@ -100,7 +103,11 @@ function clientCalls(call: Call, read: (call: Call, frame?: Frame) => Address[])
     const { holder, call: outermost } = steps.at(-1) as Step;
     const requests = found
       .filter((address) => isChosen(address, steps))
-      .map(({ verb, url }) => ({ verb: verb === OPEN_PART ? undefined : verb, url: asUrl(url).replace(/\0+/g, '\0') }));
+      .map(({ verb, url }) => ({
+        verb: verb === OPEN_PART ? undefined : verb,
+        url: asUrl(url).replace(/\0+/g, '\0'),
+        hint: hintIn(url),
+      }));
     const callers = [{ holder, line: (outermost.node.field('name') ?? outermost.node).line }];
     const distinct = unique(requests, ({ verb, url }) => `${verb} ${url}`);
     return requests.length > 0 ? { file: holder.file, requests: distinct, callers: () => callers } : [];

@@ -15,7 +15,7 @@ import { stepsCalling } from '../services/wrappers.ts';
 import { shareContext } from '../spring-beans/applications.ts';
 import { resolvePlaceholders } from '../spring-settings/values.ts';
 import { isController, mappedRoutes, type Route } from '../spring-web/routes.ts';
-import { asUrl, type Caller, type ClientCall, type ServiceRequest } from './request.ts';
+import { asUrl, type Caller, type ClientCall, hintIn, type ServiceRequest } from './request.ts';
 
 const CLIENT_MARKS = ['FeignClient', 'RegisterRestClient'];
 const METHOD_MARKS = [
@@ -54,7 +54,12 @@ function requestsOf(method: JavaMethod, client: JavaClass): ServiceRequest[] {
     const whole = /^\/\w+:\//.test(path) ? [path.replace(/^\/\w+:/, '/')] : undefined;
     const found = whole ?? concatenated(starts, prefixes.length > 0 ? prefixes : [''], filled(path).map(asUrl));
     // Feign sends GET where no verb is set.
-    return found.map((url) => ({ verb: verb === 'ANY' ? 'GET' : verb, url, service }));
+    return found.map((url) => ({
+      verb: verb === 'ANY' ? 'GET' : verb,
+      url,
+      service,
+      hint: hintIn(urls[0] ?? service ?? ''),
+    }));
   });
 }
 

@@ -8,6 +8,8 @@ import { OPEN_PART } from '../services/texts.ts';
 export interface ServiceRequest extends Request {
   /** The name under which the client looks the service up, if it is not the URL's host. */
   service?: string;
+  /** The keys of settings that no file fills in, which often name the service. */
+  hint?: string;
 }
 
 export interface Caller {
@@ -25,6 +27,10 @@ export interface ClientCall {
   /** What it may send, as under several profiles. */
   requests: ServiceRequest[];
   callers(): Caller[];
+}
+
+export function hintIn(text: string): string | undefined {
+  return text.match(/^[^/]*?(?:\/\/)?\$\{([^}]*)/)?.[1];
 }
 
 /** Marks as unknown what neither the source nor the settings fill in. */

@@ -5,7 +5,7 @@ import type { Declaration } from '../../analyser.ts';
 import { matchRequest } from '../../requests.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { weaker } from '../../walk.ts';
-import { gistOf, type Service, serviceOf } from '../services/identity.ts';
+import { gistOf, nearestTo, type Service, serviceOf } from '../services/identity.ts';
 import type { ServiceRequest } from './request.ts';
 import { labelsOf, type ServedRoute } from './routes.ts';
 
@@ -59,5 +59,16 @@ export function targetsOf(request: ServiceRequest, from: SourceFile, routes: Ser
     });
   });
   const sure = targets.filter(({ confidence }) => confidence !== 'possible');
-  return sure.length > 0 ? sure : targets;
+  return sure.length > 0 ? narrowed(sure, request, from) : targets;
+}
+
+/** Where several services fit, a setting's key or the nearness of their folders tells which is meant. */
+function narrowed(targets: Target[], { hint = '' }: ServiceRequest, from: SourceFile): Target[] {
+  const words = hint.toLowerCase().replace(/[^a-z\d]/g, '');
+  const hinted = targets.filter(({ handler }) => {
+    const { names, nicknames } = serviceOf(handler.file);
+    return [...names.map(gistOf), ...nicknames.slice(-2)].some((name) => name && words.includes(name));
+  });
+  const meant = nearestTo(from, hinted.length > 0 ? hinted : targets, ({ handler }) => handler.file);
+  return targets.map((target) => (meant.includes(target) ? target : { ...target, confidence: 'possible' }));
 }

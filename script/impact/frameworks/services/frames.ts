@@ -38,6 +38,6 @@ export function oncePerValue<Item>(compute: (value: Value) => Item[]): (value: V
       (node) => compute({ node, frame }),
       () => [],
     );
-  const [unframed, framed] = [inFrame(), oncePer(inFrame)];
+  const [unframed, framed] = [inFrame(), oncePer((frame: Frame) => inFrame(frame))];
   return ({ node, frame }) => (frame ? framed(frame) : unframed)(node);
 }

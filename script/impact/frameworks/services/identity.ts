@@ -49,3 +49,16 @@ export function gistOf(name: string): string {
     .replace(/[-_]?(service|server|svc|api|app|client)$/, '')
     .replace(/[-_]|s$/g, '');
 }
+
+/** Those whose modules lie nearest to the file's own. Modules side by side are equally near. */
+export function nearestTo<Item>(from: SourceFile, items: Item[], fileOf: (item: Item) => SourceFile): Item[] {
+  const parents = rootOf(from).split('/').slice(0, -2);
+  const nearness = (file: SourceFile): number => {
+    const folders = rootOf(file).split('/');
+    // Nothing is known of how another repository relates to this one.
+    const differsAt = file.repo === from.repo ? parents.findIndex((folder, at) => folder !== folders[at]) : -1;
+    return differsAt < 0 ? parents.length : differsAt;
+  };
+  const best = Math.max(...items.map((item) => nearness(fileOf(item))));
+  return items.filter((item) => nearness(fileOf(item)) === best);
+}
