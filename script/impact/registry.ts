@@ -54,13 +54,7 @@ export const ANALYSERS: Analyser[] = [
   // Generated members and routes
   lombok,
   springWeb,
-  // Spring's wiring
-  springBeans,
-  springSettings,
-  springEvents,
-  springAop,
-  springFilters,
-  // Other entry points, and links across services
+  // Other entry points, and links across services; a remote call is dispatched before any bean is
   jobs,
   startup,
   declaredEntryPoints,
@@ -70,6 +64,12 @@ export const ANALYSERS: Analyser[] = [
   dubbo,
   grpcJava,
   javaClients,
+  // Spring's wiring
+  springBeans,
+  springSettings,
+  springEvents,
+  springAop,
+  springFilters,
   // Facts for the merge gate
   javaGate,
   // Other languages

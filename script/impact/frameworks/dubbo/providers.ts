@@ -17,7 +17,9 @@ import { directSupertypes, type JavaType, libraryAncestors } from '../../languag
 import { simpleName } from '../../languages/java/unit.ts';
 import { mentionsOfClass } from '../../languages/java/uses.ts';
 import type { SourceFile } from '../../source-file.ts';
+import type { SyntaxNode } from '../../syntax.ts';
 import { classesRunning } from '../services/library-types.ts';
+import { calledName, usesOfLocal } from '../services/locals.ts';
 import { refersTo } from '../services/spring-xml.ts';
 import { shareContext } from '../spring-beans/applications.ts';
 import { annotatedContract, type Contract, contractOfTag, dubboAnnotation, dubboTags } from './contracts.ts';
@@ -42,6 +44,11 @@ function interfacesOf(cls: JavaClass): JavaType[] {
     .flatMap((each) => directSupertypes(each).slice(each.node.field('superclass') ? 1 : 0));
 }
 
+function isHandedOver(creation: SyntaxNode): boolean {
+  const local = creation.parent?.type === 'variable_declarator' ? creation.parent.field('name') : undefined;
+  return (local ? usesOfLocal(local) : [creation]).some((use) => /^(setRef|ref)$/.test(calledName(use.parent?.parent)));
+}
+
 /** `service.setRef(new Impl())`, or a `@Bean` method that is marked as a service. */
 function exportsInCode(cls: JavaClass, name: string): Contract[] {
   if (
@@ -52,7 +59,7 @@ function exportsInCode(cls: JavaClass, name: string): Contract[] {
     return [];
   return mentionsOfClass(cls).flatMap(({ holder, node }) => {
     const annotation = holder.cls && dubboAnnotation(holder, 'Service');
-    const isExported = annotation || /\b(setRef|ref)\(/.test(holder.node.text);
+    const isExported = annotation || isHandedOver(node.parent as SyntaxNode);
     return isExported && node.parent?.type === 'object_creation_expression' ? annotatedContract(name, annotation) : [];
   });
 }

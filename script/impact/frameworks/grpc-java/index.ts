@@ -6,14 +6,14 @@ import type { Codebase } from '../../codebase.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { hasAnnotation } from '../../languages/java/annotations.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
-import { JAVA_FILE } from '../../languages/java/class-search.ts';
+import { filesMentioning } from '../../languages/java/class-search.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
 import { callsNamed } from '../../languages/java/mentions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { ancestorsOf } from '../../languages/java/types.ts';
-import { outlineOf } from '../../sides.ts';
+import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { entryMethods } from '../services/entry-methods.ts';
 import { calledName } from '../services/locals.ts';
@@ -22,7 +22,8 @@ import { originsOf } from '../services/origins.ts';
 
 import { capitalised, decapitalised } from '../services/spelling.ts';
 
-const GENERATED = /Grpc\.java$/;
+const GENERATED = /(Grpc\.java|\.pb\.go|_pb2_grpc\.py)$/;
+const SERVER_FILE = /\.(java|go|py)$/;
 const STUB_TYPE = /(\w+)Grpc\.\w+Stub$|^(?:.*\.)?(\w+?)(?:Blocking|Future)(?:V2)?Stub$/;
 const STUB_OPTION = /^(with[A-Z]\w*|get(Channel|CallOptions))$/;
 
@@ -84,15 +85,15 @@ const linksToStubs = oncePer((handler: Declaration): Link[] =>
   }),
 );
 
+/** Whether any code extends or registers the service, under the names that Java, Go and Python generate for it. */
 function isServed(label: string, codebase: Codebase): boolean {
-  const [service, name] = label.split('/') as [string, string];
-  const spellings = [name, decapitalised(name)];
-  const hint = (path: string): string => (JAVA_FILE.test(path) ? service : '');
-  return codebase.analysers
-    .flatMap(({ sourceFiles }) => (sourceFiles ? spellings.flatMap((word) => codebase.search(sourceFiles, word)) : []))
-    .filter(({ path, text }) => text.includes(hint(path)))
-    .flatMap((file) => outlineOf(file)?.declarations ?? [])
-    .some((declaration) => spellings.includes(declaration.name) && servedAt(declaration).includes(label));
+  const [service] = label.split('/');
+  const words = [`${service}ImplBase`, `Register${service}Server`, `${service}Servicer`];
+  const isWritten = ({ path }: SourceFile): boolean => !GENERATED.test(path);
+  return (
+    words.some((word) => codebase.search(SERVER_FILE, word).some(isWritten)) ||
+    filesMentioning(codebase, 'AsyncService').some((file) => isWritten(file) && file.text.includes(`${service}Grpc`))
+  );
 }
 
 function missingSides(declaration: JavaDeclaration): BlindSpot[] {

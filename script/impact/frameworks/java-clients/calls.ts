@@ -46,7 +46,7 @@ function addresses(
     base.includes('/') ? base : base.replaceAll(OPEN_PART, UNKNOWN_PART),
   );
   const whole = urls.flatMap((url) =>
-    /^(\w*:)?\/\//.test(url) ? url : concatenated(bases, [url.replace(/^(?=\w)/, '/')]),
+    /^((\w*:)?\/\/|\$\{)/.test(url) ? url : concatenated(bases, [url.replace(/^(?=\w)/, '/')]),
   );
   return verbs.flatMap((verb) => whole.map((url) => ({ verb: verb?.toUpperCase(), url })));
 }

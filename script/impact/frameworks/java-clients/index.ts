@@ -42,7 +42,7 @@ function linksToClients(handler: Declaration): Link[] {
 const isServed = oncePer((call: ClientCall): boolean => {
   const isSure = ({ confidence }: Target): boolean => confidence !== 'possible';
   if (javaTargets(call).some(isSure)) return true;
-  const routes = unique(call.requests.flatMap((request) => foreignRoutes(request, call.file.codebase)));
+  const routes = unique(call.requests.flatMap((request) => foreignRoutes(request, call.file)));
   return targetsAmong(call, routes).some(isSure);
 });
 

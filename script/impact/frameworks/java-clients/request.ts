@@ -1,7 +1,7 @@
+import { isDefined } from '../../../base/collections.ts';
 import type { JavaDeclaration } from '../../languages/java/declaration.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
-import type { Request } from '../../requests.ts';
-import { UNKNOWN_PART } from '../../requests.ts';
+import { type Request, UNKNOWN_PART } from '../../requests.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { OPEN_PART } from '../services/texts.ts';
 
@@ -36,4 +36,17 @@ export function hintIn(text: string): string | undefined {
 /** Marks as unknown what neither the source nor the settings fill in. */
 export function asUrl(text: string): string {
   return text.replaceAll(OPEN_PART, UNKNOWN_PART).replace(/[$#]\{[^}]*\}|^\{[^}]*\}/g, UNKNOWN_PART);
+}
+
+const LOCAL_HOST = /^(localhost|[\d.]+|.*\0.*|\{.*|)$/;
+
+/** The host is left out where it names no service. */
+export function originOf({ url }: Request): { host?: string; port?: string } {
+  const [, host = '', port] = url.toLowerCase().match(/^(?:\w*:)?\/\/([^/:?]*)(?::(\d+))?/) ?? [];
+  return { host: LOCAL_HOST.test(host) ? undefined : host, port };
+}
+
+export function namesWantedBy(request: ServiceRequest): string[] {
+  const { host } = originOf(request);
+  return [host, host?.replace(/\..*/, ''), request.service?.toLowerCase()].filter(isDefined);
 }

@@ -5,9 +5,11 @@ import type { Codebase } from '../../codebase.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { classesMentioning, JAVA_FILE } from '../../languages/java/class-search.ts';
 import { hierarchyOf } from '../../languages/java/members.ts';
-import { type Request, routeWords } from '../../requests.ts';
+import { routeWords } from '../../requests.ts';
 import { outlineOf } from '../../sides.ts';
-import { serviceOf } from '../services/identity.ts';
+import type { SourceFile } from '../../source-file.ts';
+import { gistOf, serviceOf } from '../services/identity.ts';
+import { namesWantedBy, type ServiceRequest } from './request.ts';
 
 const SERVER_WORDS = ['RestController', 'Controller', 'RequestMapping', 'RouterFunction', 'HttpServlet', 'ws'];
 
@@ -36,14 +38,17 @@ export const javaRoutes = oncePer((codebase: Codebase): ServedRoute[] =>
     .flatMap(routesAt),
 );
 
-/** The routes of other languages, from the files that spell a word of the request's path. */
-export function foreignRoutes({ url }: Request, codebase: Codebase): ServedRoute[] {
-  const words = routeWords(`ANY ${url.replace(/^(\w*:)?\/\/[^/]*|\?.*/gs, '')}`);
-  const languages = codebase.analysers.flatMap(({ sourceFiles }) =>
-    sourceFiles && sourceFiles !== JAVA_FILE ? sourceFiles : [],
-  );
-  return unique(languages.flatMap((files) => words.flatMap((word) => codebase.search(files, word))))
-    .filter(({ path }) => !/(^|\/)(resources|webapp)\//.test(path))
+/** Reading another language costs much, so only the files of the service that is named, or of another repository, are. */
+export function foreignRoutes(request: ServiceRequest, from: SourceFile): ServedRoute[] {
+  const { codebase } = from;
+  const names = namesWantedBy(request).map(gistOf);
+  const words = routeWords(`ANY ${request.url.replace(/^(\w*:)?\/\/[^/]*|\?.*/gs, '')}`);
+  const isMeant = ({ repo, folder }: SourceFile): boolean =>
+    repo !== from.repo || folder.split('/').some((name) => name && names.includes(gistOf(name)));
+  return codebase.analysers
+    .flatMap(({ sourceFiles }) => (sourceFiles && sourceFiles !== JAVA_FILE ? codebase.list(sourceFiles) : []))
+    .filter((file) => isMeant(file) && !/(^|\/)(resources|webapp)\//.test(file.path))
+    .filter(({ text }) => words.some((word) => text.includes(`/${word}`) || text.includes(`'${word}'`)))
     .flatMap((file) => outlineOf(file)?.declarations ?? [])
     .flatMap(routesAt);
 }

@@ -6,10 +6,9 @@ import { matchRequest } from '../../requests.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { weaker } from '../../walk.ts';
 import { gistOf, nearestTo, type Service, serviceOf } from '../services/identity.ts';
-import type { ServiceRequest } from './request.ts';
+import { namesWantedBy, originOf, type ServiceRequest } from './request.ts';
 import { labelsOf, type ServedRoute } from './routes.ts';
 
-const LOCAL_HOST = /^(localhost|[\d.]+|.*\0.*|\{.*|)$/;
 const CLUSTER_DOMAIN = /^[^.]+(\.[^.]+)?\.(svc|local|internal)\b.*|^[^.]+$/;
 
 export interface Target {
@@ -27,22 +26,21 @@ function addressees(
   sender: Service,
   services: Service[],
 ): (service: Service) => Confidence | undefined {
-  const [, host = '', port] = request.url.toLowerCase().match(/^(?:\w*:)?\/\/([^/:?]*)(?::(\d+))?/) ?? [];
-  const isNamed = !LOCAL_HOST.test(host);
-  const wanted = [isNamed ? host.replace(/\..*/, '') : [], request.service?.toLowerCase() ?? []].flat();
+  const { host, port } = originOf(request);
+  const wanted = namesWantedBy(request);
   const tests: [Confidence, (service: Service) => boolean][] = [
-    ['certain', ({ names }) => [host, ...wanted].some((name) => names.includes(name))],
+    ['certain', ({ names }) => wanted.some((name) => names.includes(name))],
     [
       'likely',
       ({ names, nicknames }) => wanted.some((name) => [...names.map(gistOf), ...nicknames].includes(gistOf(name))),
     ],
-    ['likely', ({ ports }) => !isNamed && !!port && ports.includes(port)],
+    ['likely', ({ ports }) => !host && !!port && ports.includes(port)],
   ];
   const [confidence, test] = tests.find(([, each]) => services.some(each)) ?? [];
   if (test) return (service) => (test(service) ? confidence : undefined);
-  if (isNamed && !CLUSTER_DOMAIN.test(host)) return () => 'possible';
+  if (host && !CLUSTER_DOMAIN.test(host)) return () => 'possible';
   // A service seldom calls itself, and one with another name is not the one that is meant.
-  return ({ id, names }) => (id === sender.id || (isNamed && names.length > 0) ? 'possible' : 'likely');
+  return ({ id, names }) => (id === sender.id || (host && names.length > 0) ? 'possible' : 'likely');
 }
 
 export function targetsOf(request: ServiceRequest, from: SourceFile, routes: ServedRoute[]): Target[] {
