@@ -151,3 +151,8 @@ test('a plugin reaches the statements of the kind that it intercepts', async () 
     'Api.close Audit',
   ]);
 });
+
+test('an emptied mapper is not analysed', async () => {
+  const { blindSpots } = await impactOf(mybatisShop([mapperXml(COUNT), '']));
+  expect(blindSpots.map(({ kind }) => kind)).toContain('not-analysed');
+});

@@ -83,10 +83,9 @@ function linksFrom(declaration: Declaration, seed?: Seed): Link[] {
     );
   }
   if (declaration instanceof JavaClass) {
-    const isRemapped =
-      seed?.other instanceof JavaClass && markings(seed.other, ANNOTATIONS) !== markings(declaration, ANNOTATIONS);
-    if (isRemapped) return operationLinks(declaration, OPERATIONS);
-    return seed?.other ? storeHeaderLinks(declaration, STORE) : [];
+    if (!(seed?.other instanceof JavaClass)) return [];
+    const isRemapped = markings(seed.other, ANNOTATIONS) !== markings(declaration, ANNOTATIONS);
+    return [...(isRemapped ? operationLinks(declaration, OPERATIONS) : []), ...storeHeaderLinks(declaration, STORE)];
   }
   const property = propertyChange(declaration, seed, ANNOTATIONS);
   if (property) return propertyLinks(property, seed?.other);

@@ -16,7 +16,7 @@ import { hazardsOf } from './hazards.ts';
 import { isStatement, type Mapping } from './mapping.ts';
 import { mappingLinks } from './mapping-links.ts';
 import { propertyLinks } from './property-links.ts';
-import { mapperOutline, XML_FILE, XmlMapping } from './xml-mappers.ts';
+import { MAPPER_NAME, mapperOutline, XML_FILE, XmlMapping } from './xml-mappers.ts';
 
 function tableLinks(change: TableChange): Link[] {
   const declaring = new Set(mapperFiles(change.file.codebase));
@@ -66,7 +66,7 @@ function linksFrom(declaration: Declaration, seed?: Seed): Link[] {
 }
 
 export const mybatis: JavaFramework = {
-  sourceFiles: /(Mapper|Dao|DAO)\.xml$/,
+  sourceFiles: MAPPER_NAME,
   outline: mapperOutline,
   linksFrom,
   danglingUses,

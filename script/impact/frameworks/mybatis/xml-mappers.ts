@@ -8,6 +8,7 @@ import { elementsIn, markupFingerprint } from '../sql/markup.ts';
 import type { Mapping } from './mapping.ts';
 
 export const XML_FILE = /(?<!(^|\/)pom)\.xml$/;
+export const MAPPER_NAME = /(Mapper|Dao|DAO)\.xml$/;
 
 /** A child of `<mapper>`. */
 export class XmlMapping implements Declaration, Mapping {
@@ -49,6 +50,7 @@ export class XmlMapping implements Declaration, Mapping {
 }
 
 function isMapperFile(file: SourceFile): boolean {
+  if (MAPPER_NAME.test(file.path)) return true;
   return XML_FILE.test(file.path) && /<!DOCTYPE\s+mapper\b|<mapper\s[^>]*\bnamespace\s*=/.test(file.text);
 }
 

@@ -1,5 +1,5 @@
 // SQL is read as tokens, not parsed: it comes in every dialect, in fragments and with template holes.
-const COMMENT = /--[^\n]*|\/\*(?![+!])[\s\S]*?\*\/|#(?<=^[ \t]*#)(?![{>\w])[^\n]*/;
+const COMMENT = /--[^\r\n]*|\/\*(?![+!])[\s\S]*?\*\/|#(?<=^[ \t]*#)(?![{>\w])[^\r\n]*/;
 const QUOTED = /'\\'(?=[\s,;)]|$)|'[^'\\]*(?:\\[\s\S][^'\\]*)*'|`[^`]*`|"[^"]*"|\[[A-Za-z_][\w ]*\]/;
 const OTHER = /\/\*[\s\S]*?\*\/|[#$]\{[^}]*\}|\$\w*\$|[\p{L}\p{N}_]+|\S/u;
 const TOKEN = new RegExp(`(${COMMENT.source})|${QUOTED.source}|${OTHER.source}`, 'gmu');
