@@ -30,7 +30,7 @@ function mapOf<Item extends z.ZodType>(item: Item): z.ZodType<Record<string, z.o
 }
 
 function oneOf<Word extends string>(words: readonly Word[]): z.ZodType<Word> {
-  return z.preprocess((value) => String(value).trim().toLowerCase(), z.enum(words));
+  return z.preprocess((value) => String(value).toLowerCase().match(/\w+/)?.[0], z.enum(words));
 }
 
 const citation = { quote: z.string().min(1), file: optional(z.string().trim()), line: optional(z.coerce.number()) };

@@ -63,7 +63,7 @@ describe('the gate accepts', () => {
     ],
     [
       'a real caller',
-      { scenario: 'RefundController.submit pays 15 for 10.', severity: 'Medium' },
+      { scenario: 'RefundController.submit pays 15 for 10.', severity: 'Medium (rare)' },
       { severity: 'medium' },
     ],
   ])('%s', async (_, given, located) => {
