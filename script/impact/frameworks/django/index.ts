@@ -33,7 +33,8 @@ const routes = pythonRouting({
   sources: PYTHON_FILES,
   owns,
   routes: djangoRoutes,
-  mayWire: ({ node }) => /\b(path|re_path|url|register|\w*Router)\(|\b(urlpatterns|MIDDLEWARE)\b/.test(node.text),
+  mayWire: ({ node }) =>
+    /\b(path|re_path|url|register|\w*Router)\(|\b(urlpatterns|MIDDLEWARE|REST_FRAMEWORK)\b/.test(node.text),
 });
 
 function commandOf({ file, name, owner }: Definition): EntryFact[] {

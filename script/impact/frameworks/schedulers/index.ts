@@ -1,6 +1,10 @@
 // Functions that are handed to a scheduler. Projects often write their own, so the call is known by its name.
-import type { Declaration, EntryFact } from '../../analyser.ts';
-import { isGo } from '../../languages/go/file.ts';
+import type { Declaration, EntryFact, Link } from '../../analyser.ts';
+import { typeOf } from '../../languages/go/expressions.ts';
+import { goFileOf, isGo } from '../../languages/go/file.ts';
+import { memberOf } from '../../languages/go/members.ts';
+import { argumentsOf } from '../../languages/go/nodes.ts';
+import { GO_FILES } from '../../languages/go/packages.ts';
 import { callersOf as goCallersOf } from '../../languages/go/uses.ts';
 import { isPython } from '../../languages/python/module.ts';
 import { decoratorsOf } from '../../languages/python/nodes.ts';
@@ -18,9 +22,10 @@ interface Language {
   owns(declaration: Declaration): declaration is Definition;
   callersOf(definition: Definition): Use[];
   decoratorsOf?(node: SyntaxNode): SyntaxNode[];
+  /** The arguments that are objects on which a scheduler would call the method. */
+  objectsWith?(method: Definition): SyntaxNode[];
 }
 
-/** `scheduler.add_job(job)`, or with one call between, `cron.AddJob(spec, cron.FuncJob(job))`. */
 function schedulingCallAround({ parent }: SyntaxNode): SyntaxNode | undefined {
   let node = parent;
   if (!node || !ARGUMENT.test(node.type)) return undefined;
@@ -37,15 +42,16 @@ function labelsOf(call: SyntaxNode): string[] {
   return text ? [text.slice(1, -1)] : [];
 }
 
-function scheduling({ owns, callersOf, decoratorsOf }: Language): Wiring {
+function scheduling({ owns, callersOf, decoratorsOf, objectsWith }: Language): Wiring {
   const isJob = (declaration: Declaration): declaration is Definition =>
     owns(declaration) && /^(function|method|closure)$/.test(declaration.kind);
   return {
     entryPoints(declaration): EntryFact[] {
       if (!isJob(declaration)) return [];
       const decorators = decoratorsOf?.(declaration.node).filter((each) => SCHEDULES.test(calleeOf(each))) ?? [];
-      const calls = callersOf(declaration).flatMap(
-        ({ node, confidence }) => (confidence !== 'possible' && schedulingCallAround(node)) || [],
+      const named = callersOf(declaration).flatMap(({ node, confidence }) => (confidence === 'possible' ? [] : [node]));
+      const calls = [...named, ...(objectsWith?.(declaration) ?? [])].flatMap(
+        (node) => schedulingCallAround(node) ?? [],
       );
       return [...decorators, ...calls].map((call) => ({
         kind: 'schedule',
@@ -53,9 +59,24 @@ function scheduling({ owns, callersOf, decoratorsOf }: Language): Wiring {
         confidence: 'likely',
       }));
     },
-    rewire: ({ node }, used) => (isJob(used) && schedulingCallAround(node) ? [] : undefined),
+    rewire({ node }, used): Link[] | undefined {
+      const isScheduled =
+        isJob(used) &&
+        (node === used.nameNode && used.kind === 'method' ? objectsWith?.(used).length : schedulingCallAround(node));
+      return isScheduled ? [] : undefined;
+    },
   };
 }
 
 export const pythonSchedulers = scheduling({ owns: isPython, callersOf: pythonCallersOf, decoratorsOf });
-export const goSchedulers = scheduling({ owns: isGo, callersOf: goCallersOf });
+/** A cron library takes an object for its `Run` method. */
+function goJobObjects(method: Definition): SyntaxNode[] {
+  if (method.name !== 'Run') return [];
+  return method.file.codebase.search(GO_FILES, 'AddJob').flatMap((file) => {
+    const source = goFileOf(file);
+    const calls = source.offsetsOf('AddJob').flatMap((offset) => source.root.at(offset).parent?.parent ?? []);
+    return calls.flatMap(argumentsOf).filter((job) => memberOf(typeOf(job), 'Run')?.definitions.includes(method));
+  });
+}
+
+export const goSchedulers = scheduling({ owns: isGo, callersOf: goCallersOf, objectsWith: goJobObjects });

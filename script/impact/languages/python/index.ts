@@ -30,6 +30,8 @@ export const python: Analyser = {
 
   linksFrom(declaration, seed): Link[] {
     if (!isPython(declaration) || isOldVersion(seed)) return [];
+    // Such a variant only stands for a handler that the class inherits from a library.
+    if (declaration.kind === 'type' && declaration.original !== declaration) return [];
     if (declaration.kind === 'statement') {
       const { parent } = declaration;
       if (parent && isMainGuard(parent)) return [{ to: parent, link: 'call', confidence: 'certain' }];
