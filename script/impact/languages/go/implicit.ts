@@ -4,13 +4,15 @@ import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
 import type { Use } from '../shared/uses.ts';
 import { definitionsOf } from './expressions.ts';
-import { ownerOf } from './members.ts';
-import { callOf, isAssigned, isExported } from './nodes.ts';
+import { ownerOf, withEmbedded } from './members.ts';
+import { callOf, isAssigned, isExported, slotsOf } from './nodes.ts';
 import { packageFilesOf } from './packages.ts';
+import { typeFrom } from './types.ts';
+import { callersOf } from './uses.ts';
 
 /** Encoders, database drivers, `sort` and ORMs call these through interfaces of their own. */
 const HOOK =
-  /^((Unm|M)arshal\w+|Scan|Value|Len|Less|Swap|TableName|(Before|After)(Create|Update|Save|Delete|Find)|RoundTrip|ServeHTTP)$/;
+  /^((Unm|M)arshal\w+|Scan|Value|Len|Less|Swap|TableName|(Before|After)(Create|Update|Save|Delete|Find)|RoundTrip|Visit|ServeHTTP)$/;
 const PRINTER = /^(String|Error|Unwrap|Is|Format)$/;
 const WIRE_TAG = /\b(json|xml|form|query|uri|binding|validate|gorm|db|bson|protobuf):"/;
 /** A struct with such tags holds settings, which are read one by one. */
@@ -31,10 +33,22 @@ export function implicitUses(member: Definition, uses: Use[]): Use[] {
     return isEncoded ? [use] : [];
   }
   if (HOOK.test(member.name)) return [use];
-  if (!isExported(member.name) || (uses.length > 0 && !PRINTER.test(member.name))) return [];
-  const assertion = new RegExp(String.raw`\b_\s+\w+\.\w+\s*=\s*(\(\*|&|new\()?${to.name}\b`);
-  const isForLibrary = !PRINTER.test(member.name) && packageFilesOf(to.file).some(({ text }) => assertion.test(text));
-  return [isForLibrary ? use : { ...use, confidence: 'possible' }];
+  if (PRINTER.test(member.name)) return [{ ...use, confidence: 'possible' }];
+  return isExported(member.name) && uses.length === 0 && isForLibrary(member, to) ? [use] : [];
+}
+
+/** The type wraps a library's, is asserted to meet a library's interface, or is returned as one. */
+function isForLibrary({ name, node }: Definition, type: Definition): boolean {
+  const embedsLibrary = withEmbedded({ kind: 'named', definition: type }).some(({ kind }) => kind === 'library');
+  if (embedsLibrary && node.text.includes(`.${name}(`)) return true;
+  const assertion = new RegExp(String.raw`\b_\s+\w+\.\w+\s*=\s*(\(\*|&|new\()?${type.name}\b`);
+  if (packageFilesOf(type.file).some(({ text }) => assertion.test(text))) return true;
+  return callersOf(type).some(({ node: use, to }) => {
+    const result = typeFrom(slotsOf(to.node.field('result'))[0]?.type);
+    return (
+      !!use.above(({ type }) => type === 'return_statement') && result?.kind === 'library' && result.name.includes('.')
+    );
+  });
 }
 
 /** The field or package variable that an assignment's target stands for, or an element of. */

@@ -2,14 +2,16 @@
 
 import { oncePer } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
-import type { SyntaxNode } from '../../syntax.ts';
+import { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
+import { argumentsPassedTo, parameterOf } from './bindings.ts';
 import { familyOf, isKindOf, lineageOf, membersNamed } from './classes.ts';
 import { valuesOf } from './expressions.ts';
 import { type Injection, injectedInto, injectedParameter } from './injection.ts';
 import { membersOf } from './members.ts';
 import { PYTHON_FILES } from './module.ts';
 import { lastName } from './nodes.ts';
+import { referentsOf } from './scopes.ts';
 import { isObject, type ObjectValue, type Value } from './values.ts';
 
 export interface Match {
@@ -38,6 +40,7 @@ export function matchMember(receiverNode: SyntaxNode, member: Definition): Match
   const best = matches.find(({ confidence }) => confidence === 'certain') ?? matches[0];
   if (!best) return objects.length > 0 ? undefined : matchByName(receiverNode, values, member);
   const isOneOfSeveral = objects.some((object) => !membersOf(object, member.name).includes(member.original));
+  if (best.via && isNeverPassed(receiverNode, member)) return { ...best, confidence: 'possible' };
   const parameter = (best.via || isOneOfSeveral) && injectedParameter(receiverNode);
   const injection = parameter
     ? { parameter, member }
@@ -62,6 +65,15 @@ function matchOn(receiver: ObjectValue, member: Definition): Match | undefined {
   const isForAll = !isSelf || type.file.isTest || familyOf(type).every((heir) => hits.includes(heir));
   const via = membersOf(receiver, name).find((declared) => declared !== original);
   return { confidence: isOwn ? 'certain' : 'likely', via, receivers: isForAll ? undefined : hits };
+}
+
+/** For a parameter whose hint allows the member's class: true if every caller is seen to pass another. */
+function isNeverPassed(receiver: SyntaxNode, member: Definition): boolean {
+  const [binder, other] = receiver.type === 'identifier' && receiver.text !== 'self' ? referentsOf(receiver) : [];
+  const parameter = binder instanceof SyntaxNode && !other ? parameterOf(binder) : undefined;
+  const passed = parameter && !parameter.field('value') ? argumentsPassedTo(parameter).map(valuesOf) : [];
+  const isAnother = (value: Value): boolean => isObject(value) && !matchOn(value, member);
+  return passed.length > 0 && passed.every((values) => values.length > 0 && values.every(isAnother));
 }
 
 function isGivenAnother(receiver: ObjectValue, method: Definition): boolean {

@@ -101,6 +101,13 @@ var ByName = map[string]func() int{"round": round}`,
   expect(handlers).toEqual(['field (likely)', 'table (likely)']);
 });
 
+test('a method with no caller is reached through its type only if a library would call it', async () => {
+  const store = (result) =>
+    `import "io"\ntype log struct{}\nfunc (log) Write() { println(«1→2») }\nfunc New() ${result} { return log{} }`;
+  expect(await reached(store('io.Writer'), { hit: 'store.New()' })).toEqual(['hit (likely)']);
+  expect(await reached(store('log'), { miss: 'store.New()' })).toEqual([]);
+});
+
 test('a constant changes with its place in an iota list', async () => {
   const handlers = await reached('const (\n\tNew = iota\n«→\tHeld\n»\tPaid\n)', {
     paid: '_ = store.Paid',

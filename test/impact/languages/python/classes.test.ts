@@ -126,6 +126,16 @@ def tags() -> Repo:
   expect(reached).toEqual(['users (likely)']);
 });
 
+test('a parameter that only ever gets another class is no more than possible', async () => {
+  const handlers = { csv: 'load_csv(Csv())', plain: 'load_plain(Plain())' };
+  const helpers = 'def load_csv(job: Job): job.load()\ndef load_plain(job: Job): job.load()';
+  const reached = await reachedBy({
+    'jobs.py': JOBS(0, '«1→2»') + helpers,
+    'api.py': api('from jobs import *', handlers),
+  });
+  expect(reached).toEqual(['csv (likely)', 'plain (possible)']);
+});
+
 test('a constructor is reached where its class or an heir without one is made', async () => {
   const reached = await reachedBy({
     'a.py':
