@@ -19,6 +19,7 @@ export const GUARDS = {
     Requires(Permissions|Roles|Authentication|User|Guest) SaCheck\\w+`),
   ownName:
     /Auth(?!or$|or[A-Z])|Permission|Perms?$|Role|Login|Secured|Guard|Acl|Privilege|Admin|Access(Control|Check)|(Check|Verify|Require)\w*Token/,
+  interceptor: /^Sa[A-Z]|Jwt|Token|Security/,
   notAGuard: /Log$|Log[A-Z]|Limit|Audit|Cache|^Api[A-Z]|^Role$|^Enable|^Conditional|Mapping$|Controller$/,
   exempting:
     /^(PermitAll|SaIgnore|Anon(ymous\w*)?|Public(Api|Access|Endpoint)?|Unsecured|AllowAnonymous|(No|Not|Skip|Ignore|Without|Pass|Un)(Need|Check)?(Auth|Login|Token|Permission|Security)\w*|(Auth|Login|Token|Permission|Security)(Ignore|Skip|Free|Pass))$/,
@@ -55,5 +56,7 @@ export const WIRE_WRAPPER = anyOf(`(Response|Http|Request)Entity Optional Mono C
 export const TESTS = {
   annotations: ['Test', 'ParameterizedTest', 'RepeatedTest', 'TestFactory', 'TestTemplate'],
   mocks: ['Mock', 'MockBean', 'MockitoBean', 'Mocked', 'Injectable'],
+  /** A longer command runs whole classes, or else whole modules. Windows takes no more. */
+  commandLength: 8000,
   httpClient: /[mM]ockMvc|[wW]ebTestClient|[rR]est(Template|Client|TestClient)|[rR]est[aA]ssured/,
 };

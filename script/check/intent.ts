@@ -7,7 +7,7 @@ import { entryFactsOf, pathFrom } from '../impact/entry-points.ts';
 import type { Reach } from '../impact/walk.ts';
 import { nameOf } from './draft.ts';
 import { reachOf } from './graph.ts';
-import { type Identity, isCatchAll, isProtected, matches } from './patterns.ts';
+import { type Identity, isCatchAll, isProtected, matches, routeIn } from './patterns.ts';
 import { redefinedIn, versionsOf } from './versions.ts';
 
 export interface Reached {
@@ -37,11 +37,16 @@ function retiredIn(analysis: Analysis): [EntryPoint, Reach][] {
   });
 }
 
+/** A whole route or a whole handler's name, as against a wildcard or a class. */
+function namesOnly(pattern: string, { name }: EntryPoint): boolean {
+  return !pattern.includes('*') && (!!routeIn(pattern) || pattern.replace('()', '').endsWith(name));
+}
+
 export function judgeEntryPoints(analysis: Analysis, expect: string[]): Reached[] {
   const { settings } = analysis.sides.head;
   const hasRules = expect.length > 0 || settings.list('protected').length > 0;
   const naming = expect.filter((pattern) => !isCatchAll(pattern));
-  const exact = naming.filter((pattern) => !pattern.includes('*'));
+
   const isNamed = (patterns: string[], identity: Identity): boolean => patterns.some((each) => matches(each, identity));
 
   return [...analysis.handlers, ...retiredIn(analysis)].map(([entry, reach]): Reached => {
@@ -51,7 +56,11 @@ export function judgeEntryPoints(analysis: Analysis, expect: string[]): Reached[
     const guarded = identities.find((identity) => isProtected(identity, settings));
     // A change must not release a protected entry point by renaming it into the range of a wildcard.
     const isIntended = guarded
-      ? isNamed(naming, guarded) || isNamed(exact, entry)
+      ? isNamed(naming, guarded) ||
+        isNamed(
+          naming.filter((pattern) => namesOnly(pattern, entry)),
+          entry,
+        )
       : identities.some((identity) => isNamed(expect, identity));
     const judged = { ...entry, intended: expect.length > 0 ? isIntended : undefined, protected: guarded && true };
     return { entry: judged, reach, analysis, formerly: isProtected(entry, settings) ? undefined : guarded };

@@ -73,6 +73,11 @@ describe('protected entry points', () => {
     expect(await ofProtection({ ...SHOP, ...files })).toEqual([PROTECTED]);
   });
 
+  it('stay protected when moved into a class that is expected', async () => {
+    const files = protecting('PayController.*', editPay('class PayController', 'class «Pay→Basket»Controller'));
+    expect(await ofProtection(files, { expect: ['BasketController'] })).toEqual([PROTECTED]);
+  });
+
   it('can be renamed by a person who names either route', async () => {
     const files = protecting('/pay/*', editPay('/pay/', '/«pay→cart»/'));
     expect(await ofProtection(files, { expect: ['/pay/*'] })).toEqual([]);

@@ -31,6 +31,7 @@ describe('dangling-caller', () => {
 
   it.each([
     ['a rename with its callers', 'public void «hold→keep»() {}', 'stock.«hold→keep»();'],
+    ['an argument from a library', 'public void hold(«int→Stock» a) {}', 'stock.hold(Mockito.any());'],
     ['a wider parameter', 'public void hold(«int→long» a) {}', 'stock.hold(1);'],
     ['an overload that takes over', '«public void hold(int a) {}→» public void hold(Object... a) {}', 'stock.hold(1);'],
     ['a getter that Lombok now writes', '«→@Getter »int n; «public int getN() { return n; }→»', 'stock.getN();'],
@@ -86,6 +87,19 @@ describe('dangling-caller', () => {
     expect((await findingsOf(files)).sort()).toEqual([
       'high dangling-caller Far.java:2',
       'high dangling-caller Near.java:2',
+    ]);
+  });
+
+  it('finds a deleted class that a resource still names', async () => {
+    const files = {
+      'src/a/Mailer.java': ['package a; class Mailer {}', null],
+      'res/beans.xml': '<beans><!-- <bean class="a.Mailer"/> -->\n<bean class="a.Mailer"/></beans>',
+      'res/logback.xml': '<configuration><logger name="a.Mailer"/></configuration>',
+      'res/META-INF/services/a.Sender': '# a.Mailer\r\na.Mailer\r\n',
+    };
+    expect((await findingsOf(files)).sort()).toEqual([
+      'high dangling-caller a.Sender:2',
+      'high dangling-caller beans.xml:2',
     ]);
   });
 

@@ -80,6 +80,7 @@ describe('guard-removed, in the security configuration', () => {
     'http.anyRequest().«authenticated→permitAll»()',
     'http«.antMatchers("/admin/**").hasRole("A")→».anyRequest().authenticated()',
     '«→web.ignoring().antMatchers("/users")»',
+    '«registry.addInterceptor(new AuthInterceptor())→»',
     'chain.put("/users", "«authc→anon»")',
     'registry.addInterceptor(loginInterceptor).excludePathPatterns(«OPEN→"/users"»)',
   ])('blocks %s', async (code) => {

@@ -70,6 +70,15 @@ describe('test selection', () => {
     ]);
   });
 
+  it('names whole classes where the methods would overflow a command line', async () => {
+    const tests = Array.from(
+      { length: 300 },
+      (_, at) => `@Test void ${'rounds'.repeat(5)}${at}() { new Prices().round(1); }`,
+    );
+    const files = withTest(`${tests.join('\n')} @Test void other() {}`, { 'pom.xml': '<project/>' });
+    expect((await checkOf(files)).tests.commands).toEqual(['mvn test -Dtest=shop.ShopTest']);
+  });
+
   it('gives a command with which Maven runs just those tests', { timeout: 300_000 }, async (context) => {
     requireProgram(context, 'mvn');
     const id = (name) => `<groupId>shop</groupId><artifactId>${name}</artifactId><version>1</version>`;

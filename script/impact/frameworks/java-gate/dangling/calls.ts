@@ -1,4 +1,5 @@
 // Calls that no method or constructor takes any more.
+
 import { isDefined } from '../../../../base/collections.ts';
 import type { DanglingUse } from '../../../gate-facts.ts';
 import { type Call, callAt } from '../../../languages/java/calls.ts';
@@ -7,12 +8,20 @@ import { isAssignable } from '../../../languages/java/conversions.ts';
 import { isCalledByLibrary, OBJECT_METHOD } from '../../../languages/java/dispatch.ts';
 import { typeOf } from '../../../languages/java/expressions.ts';
 import { expectedTypeOf } from '../../../languages/java/inference.ts';
+import { isFunction } from '../../../languages/java/lambdas.ts';
 import { visibleMethods } from '../../../languages/java/members.ts';
 import { invocationsIn } from '../../../languages/java/mentions.ts';
 import { CONSTRUCTOR, JavaMethod } from '../../../languages/java/method.ts';
 import { meaningOf } from '../../../languages/java/names.ts';
 import { selectOverloads, takesCount } from '../../../languages/java/overloads.ts';
-import { isSubclass, libraryAncestors, superclassOf, upperBounds } from '../../../languages/java/types.ts';
+import {
+  isSubclass,
+  isVague,
+  libraryAncestors,
+  superclassOf,
+  UNKNOWN,
+  upperBounds,
+} from '../../../languages/java/types.ts';
 import type { SyntaxNode } from '../../../syntax.ts';
 import { childrenOf, namedAfter } from '../everywhere.ts';
 import { filesToSearch, isHiddenFrom, type Lost, scopesAt, useAt } from './lost-members.ts';
@@ -65,7 +74,9 @@ function faultOf(call: Call, was: JavaMethod, heir: JavaClass): DanglingUse['cau
   if (!owners.some((cls) => (was.isConstructor ? cls === heir && !cls.isInterface : isSubclass(cls, heir))))
     return undefined;
   const methods = owners.flatMap((cls) => visibleMethods(cls, name));
-  const fitting = node.type === 'method_reference' ? methods : selectOverloads(methods, args, receiver);
+  // What a library returns, such as a matcher's `any()`, may be of any type.
+  const passed = args.map((argument) => (!isFunction(argument) && isVague(typeOf(argument)) ? UNKNOWN : argument));
+  const fitting = node.type === 'method_reference' ? methods : selectOverloads(methods, passed, receiver);
   if (fitting.length === 0) return methods.length > 0 ? 'signature' : 'deleted';
   if (fitting.every((method) => isHiddenFrom(node, method, was))) return 'hidden';
   return fitting.every((method) => lostStatic(node, method, was) || lostResult(node, method, was))
@@ -87,5 +98,5 @@ function lostResult(node: SyntaxNode, method: JavaMethod, was: JavaMethod): bool
     return false;
   if (current.name === 'void') return TAKES_A_VALUE.test(parent.type) || node.role === 'object';
   const isAssigned = parent.type === 'variable_declarator' || parent.type === 'return_statement';
-  return isAssigned && isAssignable(typeOf(node), expectedTypeOf(node), node.file) === 'no';
+  return isAssigned && !isVague(typeOf(node)) && isAssignable(typeOf(node), expectedTypeOf(node), node.file) === 'no';
 }

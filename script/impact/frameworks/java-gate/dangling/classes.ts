@@ -1,4 +1,5 @@
 // Uses of a class that is deleted, renamed or moved.
+
 import { OTHER_CLASS_SOURCES } from '../../../../../constants/java-gate.ts';
 import { oncePer } from '../../../../base/collections.ts';
 import type { Seed } from '../../../analyser.ts';
@@ -15,6 +16,7 @@ import type { SourceFile } from '../../../source-file.ts';
 import type { SyntaxNode } from '../../../syntax.ts';
 import { wordPattern } from '../../../word-search.ts';
 import { allFilesMentioning } from '../everywhere.ts';
+import { namingResources } from './resources.ts';
 
 /** One for each file, at its first use. */
 export function danglingClassUses(seeds: Seed[], sides: Sides): DanglingUse[] {
@@ -24,13 +26,20 @@ export function danglingClassUses(seeds: Seed[], sides: Sides): DanglingUse[] {
   });
   return gone
     .filter((cls) => !(cls.cls && gone.includes(cls.cls)) && !isTranslated(cls, sides))
-    .flatMap((cls) =>
-      allFilesMentioning(sides.head, cls.name).flatMap((file): DanglingUse[] => {
+    .flatMap((cls) => {
+      const inCode = allFilesMentioning(sides.head, cls.name).flatMap((file) => {
         const line = classNamed(cls.qualifiedName, file) ? undefined : firstUseIn(file, cls, sides);
-        const confidence = line && !cls.cls && hasNewSources(sides) ? 'likely' : 'certain';
-        return line ? [{ declaration: cls, cause: 'deleted', file, line, confidence }] : [];
-      }),
-    );
+        return line ? { file, line } : [];
+      });
+      return [...inCode, ...namingResources(cls, sides.head)].map(
+        (place): DanglingUse => ({
+          ...place,
+          declaration: cls,
+          cause: 'deleted',
+          confidence: !cls.cls && hasNewSources(sides) ? 'likely' : 'certain',
+        }),
+      );
+    });
 }
 
 function isTranslated({ name }: JavaClass, { head }: Sides): boolean {

@@ -18,7 +18,8 @@ import type { Route } from '../../spring-web/routes.ts';
 
 import { termsOf } from './terms.ts';
 
-export const HOLDS_RULES = /Matchers\b|\bany(Request|Exchange)\b|"(anon|authc)\b|\bnotMatch\b|PathPatterns\b/;
+export const HOLDS_RULES =
+  /Matchers\b|\bany(Request|Exchange)\b|"(anon|authc)\b|\bnotMatch\b|PathPatterns\b|\baddInterceptor\b/;
 const SELECTOR = /^((ant|mvc|request|path)Matchers|anyRequest|anyExchange)$/;
 const DEMAND = /^(authenticated|fullyAuthenticated|denyAll|access|has[A-Z]\w+)$/;
 const SHIRO_FILTERS = /^(anon|(authc\w*|user|jwt|oauth2|perms|roles)\b.*)$/;
@@ -51,11 +52,14 @@ function ruleAt(call: SyntaxNode): { paths: string[]; terms?: string } | undefin
     return SHIRO_FILTERS.test(filters) ? { paths: pathsIn(args[0] as SyntaxNode), terms } : undefined;
   }
   if (name === 'notMatch') return { paths: paths() };
-  const interceptor = [...chain.matchAll(/addInterceptor\(\s*(?:new\s+)?(?:this\.)?(\w+)/g)].at(-1)?.[1] ?? '';
-  const capitalised = interceptor.replace(/^./, (first) => first.toUpperCase());
-  if (!GUARDS.ownName.test(capitalised) && !/^Sa[A-Z]|Jwt|Token|Security/.test(capitalised)) return undefined;
+  const registration = name === 'addInterceptor' ? call.text : chain;
+  const [, interceptor = ''] = registration.match(/.*addInterceptor\(\s*(?:new\s+)?(?:this\.)?(\w+)/s) ?? [];
+  const terms = interceptor.replace(/^./, (first) => first.toUpperCase());
+  if (!GUARDS.ownName.test(terms) && !GUARDS.interceptor.test(terms)) return undefined;
   if (name === 'excludePathPatterns') return { paths: paths() };
-  return name === 'addPathPatterns' ? { paths: paths(), terms: capitalised } : undefined;
+  if (name === 'addPathPatterns') return { paths: paths(), terms };
+  const isLimited = chainedAfter(call).some((next) => calledName(next) === 'addPathPatterns');
+  return name === 'addInterceptor' && !isLimited ? { paths: ['/**'], terms } : undefined;
 }
 
 /** Also those in a constant array, a list or a matcher object. */

@@ -1,5 +1,7 @@
 // The Maven and Gradle commands that run a set of tests and no others.
+
 import { posix } from 'node:path';
+import { TESTS } from '../../../../../constants/java-gate.ts';
 import { groupBy, isDefined, unique } from '../../../../base/collections.ts';
 import { shellWord } from '../../../../base/shell.ts';
 import { annotationsCalled } from '../../../languages/java/annotations.ts';
@@ -35,9 +37,15 @@ export function testCommands(tests: JavaMethod[]): string[] {
     (suite) => gradleTask(suite).map(shellWord).join(' '),
   );
   return [
-    ...[...reactors].map(([root, same]) => mavenCommand(root, same)),
-    ...[...tasks].map(([task, same]) => `${task} ${same.flatMap(gradleFilters).join(' ')}`),
+    ...[...reactors].map(([root, same]) => fitted(same, (some) => mavenCommand(root, same, some))),
+    ...[...tasks].map(([task, same]) => fitted(same, (some) => [task, ...some.flatMap(gradleFilters)].join(' '))),
   ];
+}
+
+/** `commandFor` runs every test if it is given no suite. */
+function fitted(suites: Suite[], commandFor: (suites: Suite[]) => string): string {
+  const commands = [suites, suites.map((suite) => ({ ...suite, methods: [] }))].map(commandFor);
+  return commands.find(({ length }) => length <= TESTS.commandLength) ?? commandFor([]);
 }
 
 function suiteOf(cls: JavaClass, methods: string[]): Suite[] {
@@ -76,8 +84,8 @@ function reactorOf(module: SourceFile): SourceFile {
   return aggregator ? reactorOf(aggregator) : module;
 }
 
-function mavenCommand(root: SourceFile, suites: Suite[]): string {
-  const modules = unique(suites.map(({ module }) => folderFrom(root, module) || '.'));
+function mavenCommand(root: SourceFile, all: Suite[], suites: Suite[]): string {
+  const modules = unique(all.map(({ module }) => folderFrom(root, module) || '.'));
   const tests = suites.map(({ name, methods }) => (methods.length > 0 ? `${name}#${methods.join('+')}` : name));
   return [
     shellWord(launcher(root, 'mvnw', 'mvn')),
@@ -87,7 +95,7 @@ function mavenCommand(root: SourceFile, suites: Suite[]): string {
     ...(modules.join() === '.'
       ? []
       : ['-pl', shellWord(modules.join()), '-am', '-DfailIfNoTests=false', '-Dsurefire.failIfNoSpecifiedTests=false']),
-    `-Dtest=${shellWord(tests.join())}`,
+    ...(tests.length > 0 ? [`-Dtest=${shellWord(tests.join())}`] : []),
   ].join(' ');
 }
 
