@@ -25,6 +25,8 @@ export const LIMITS = {
   waysToOneRoute: 2000,
   /** Alternatives that are kept for one expression of a script. */
   scriptValues: 64,
+  /** A JavaScript file whose middle line has this many bytes is minified, and is never parsed. */
+  minifiedLine: 2000,
   /** How deeply the evaluation of a script's expressions nests before the value counts as unknown. */
   scriptDepth: 200,
   /** How many of the project's own functions may lie between a URL and the library that sends the request. */

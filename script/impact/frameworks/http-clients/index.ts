@@ -52,7 +52,8 @@ export function requestsTo(handler: Declaration, set: SourceSet): Use[] {
   return labelsOf(handler).flatMap((label) =>
     sendersTo(handler.file.codebase, label, set).flatMap(({ call, requests }) =>
       requests.flatMap((request) => {
-        const match = matchRequest(request, label) && matchRequest(request, label, rivalsOf(handler.file));
+        const alone = matchRequest(request, label);
+        const match = alone && alone !== 'certain' ? matchRequest(request, label, rivalsOf(handler.file)) : alone;
         return match ? { node: call, confidence: weaker(match, trustIn(request, call.file, handler.file)) } : [];
       }),
     ),

@@ -46,7 +46,9 @@ function ownRequests(call: SyntaxNode, frame: Frame | undefined, client?: Librar
   const hasOptionsOnly = first.some(({ kind }) => kind === 'object');
   const urls = stringsIn(hasOptionsOnly ? valuesOfMember(first, 'url') : first.filter(({ kind }) => kind === 'text'));
   const verbs = verbsOf(call, options);
-  const looksLikeRequest = verbs !== undefined || /request|fetch|http|ajax|api/i.test(calledName(call));
+  const looksLikeRequest =
+    verbs !== undefined ||
+    (/request|fetch|http|ajax|api/i.test(calledName(call)) && urls.some((url) => url.includes('/')));
   if (!client && !looksLikeRequest) return [];
   const isOpen = given.some((values, at) => at > 0 && values.length === 0 && !frame);
   return (verbs ?? [client && !isOpen ? 'get' : undefined]).flatMap((verb) =>

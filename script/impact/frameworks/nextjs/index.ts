@@ -2,6 +2,7 @@
 
 import { oncePer } from '../../../base/collections.ts';
 import type { EntryFact, Link } from '../../analyser.ts';
+import type { Codebase } from '../../codebase.ts';
 import type { Safeguard } from '../../gate-facts.ts';
 import { valuesOfDefinition } from '../../languages/typescript/definitions.ts';
 import { stringsIn } from '../../languages/typescript/evaluate.ts';
@@ -11,7 +12,7 @@ import { guardBy, isNamedAsGuard } from '../../languages/typescript/guards.ts';
 import { pathOfFolders } from '../../languages/typescript/labels.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { calleeOf, isCall, partOf } from '../../languages/typescript/nodes.ts';
-import { dependenciesOf, manifestsAbove } from '../../languages/typescript/projects.ts';
+import { dependenciesOf, manifestsAbove, workspacePackages } from '../../languages/typescript/projects.ts';
 import { referencesTo } from '../../languages/typescript/references.ts';
 import { OWN_SCRIPT } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
@@ -57,8 +58,16 @@ function factOf({ role, path }: Place, name: string): EntryFact | undefined {
       : undefined;
 }
 
+const usesNext = oncePer((codebase: Codebase): boolean =>
+  [...workspacePackages(codebase).values()].flat().some((manifest) => 'next' in dependenciesOf(manifest)),
+);
+
 function exportsOfUnit(unit: Unit): { file: SourceFile; name: string; place: Place }[] {
-  return (unit.parent || unit.kind === 'type' || unit.kind === 'export' ? [] : unit.definitions)
+  return (
+    !usesNext(unit.file.codebase) || unit.parent || unit.kind === 'type' || unit.kind === 'export'
+      ? []
+      : unit.definitions
+  )
     .flatMap((definition) => referencesTo(definition).exports)
     .flatMap((each) => {
       const place = placeOf(each.file);

@@ -6,12 +6,13 @@ import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { joinPaths } from '../../languages/typescript/labels.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { setUpLinks, waysOf } from './middleware.ts';
+import { hasRoutes } from './mounts.ts';
 import { claimStrategy, strategyLinks } from './passport.ts';
 import { claim, handlerOf, isSetUp, type Route, routeAt } from './registrations.ts';
 import { guardsOnAll } from './safeguards.ts';
 
 function routesServedBy(unit: Unit): Route[] {
-  const registrations = unit.kind === 'wiring' ? [unit] : wiringThatNames(unit);
+  const registrations = unit.kind === 'wiring' ? [unit] : hasRoutes(unit.file.codebase) ? wiringThatNames(unit) : [];
   return registrations.flatMap(({ node }) => routeAt(node) ?? []).filter((route) => handlerOf(route) === unit);
 }
 

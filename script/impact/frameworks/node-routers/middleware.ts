@@ -17,13 +17,11 @@ import type { Unit } from '../../languages/typescript/unit.ts';
 import { usesOf } from '../../languages/typescript/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { callsNamed, mountsIn, type Step, waysTo } from './mounts.ts';
-import { handlerOf, type Route, routeAt } from './registrations.ts';
+import { handlerOf, ROUTE_METHODS, type Route, routeAt } from './registrations.ts';
 import { routersOf } from './routers.ts';
 
 const routesIn = oncePer((codebase: Codebase): Route[] =>
-  callsNamed(codebase, ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'all', 'route']).flatMap(
-    (call) => routeAt(call) ?? [],
-  ),
+  callsNamed(codebase, ROUTE_METHODS).flatMap((call) => routeAt(call) ?? []),
 );
 
 export const waysOf = oncePer((route: Route): Step[][] => route.paths.flatMap((path) => waysTo(route.call, path)));

@@ -1,4 +1,5 @@
 // How routers hang in each other, which gives a route its prefix and its middleware.
+
 import { posix } from 'node:path';
 import { groupBy, oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
@@ -10,9 +11,10 @@ import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { argumentsOf, calledName, isFunction, propertyIn, receiverOf } from '../../languages/typescript/nodes.ts';
 import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import { itemsOf, type Value } from '../../languages/typescript/value.ts';
+import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { isSetUp } from './registrations.ts';
-import { routersAmong, routersOf } from './routers.ts';
+import { isSetUp, ROUTE_METHODS, routeAt } from './registrations.ts';
+import { mayRegister, routersAmong, routersOf } from './routers.ts';
 
 /** The call that puts a route or a router into `router`, and the path from there on. */
 export interface Step {
@@ -27,16 +29,22 @@ interface Mount {
   prefix: string;
 }
 
-export function callsNamed(codebase: Codebase, names: string[]): SyntaxNode[] {
-  return names.flatMap((name) =>
-    scriptsWith(codebase, name, new RegExp(`\\.\\s*${name}\\s*[(<]`))
-      .filter(
-        (file) =>
-          /express|fastify|koa|hono|router|\bapp\b|server/i.test(file.text) && !/\.(vue|[jt]sx)$/.test(file.path),
-      )
-      .flatMap((file) => methodCallsIn(file, name)),
-  );
+function filesCalling(codebase: Codebase, method: string, rest = ''): SourceFile[] {
+  return scriptsWith(codebase, method, new RegExp(`\\.\\s*${method}\\s*[(<]${rest}`)).filter(mayRegister);
 }
+
+export function callsNamed(codebase: Codebase, methods: string[]): SyntaxNode[] {
+  return methods.flatMap((method) => filesCalling(codebase, method).flatMap((file) => methodCallsIn(file, method)));
+}
+
+/** Spares the search for a handler's registration where there can be none. */
+export const hasRoutes = oncePer((codebase: Codebase): boolean =>
+  ROUTE_METHODS.some((method) =>
+    filesCalling(codebase, method, method === 'route' ? '' : '[^;]{0,400}?,').some((file) =>
+      methodCallsIn(file, method).some(routeAt),
+    ),
+  ),
+);
 
 function pluginsAmong(values: Value[]): SyntaxNode[] {
   const wrapped = values.flatMap((value) => (value.kind === 'library' ? (value.carried?.() ?? []) : []));

@@ -13,9 +13,9 @@ import {
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt } from '../../languages/typescript/units.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { routersOf } from './routers.ts';
+import { mayRegister, routersOf } from './routers.ts';
 
-const VERB = /^(get|post|put|patch|delete|head|options|all)$/;
+export const ROUTE_METHODS = ['post', 'put', 'patch', 'route', 'delete', 'get', 'head', 'options', 'all'];
 const SET_UP = /^(use|register|addHook|setErrorHandler|param|decorate\w*|listen)$/;
 
 export interface Route {
@@ -42,9 +42,7 @@ function pathsOf(path: SyntaxNode | undefined): string[] {
 /** Evaluating every `a.get(b, c)` would parse much of the project. */
 function mayBeRouter(call: SyntaxNode): boolean {
   const receiver = receiverOf(call);
-  if (!receiver) return false;
-  const isNamedSo = /app|server|fastify|instance|route|api/i.test(receiver.text.slice(0, 40));
-  return (isNamedSo || /express|fastify|koa|hono/i.test(call.file.text)) && routersOf(receiver).length > 0;
+  return !!receiver && mayRegister(call.file) && routersOf(receiver).length > 0;
 }
 
 export const routeAt = oncePer((call: SyntaxNode): Route | undefined => {
@@ -62,7 +60,9 @@ export const routeAt = oncePer((call: SyntaxNode): Route | undefined => {
       handler: propertyIn(last, 'handler'),
     };
   }
-  const path = VERB.test(method) ? (chainedPath(call) ?? (given.length > 1 ? given[0] : undefined)) : undefined;
+  const path = ROUTE_METHODS.includes(method)
+    ? (chainedPath(call) ?? (given.length > 1 ? given[0] : undefined))
+    : undefined;
   const handler =
     last?.type === 'object' ? propertyIn(last, 'handler') : last?.type === 'array' ? last.children.at(-1) : last;
   if (!path || !handler || !mayBeRouter(call)) return undefined;

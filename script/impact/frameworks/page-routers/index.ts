@@ -1,5 +1,6 @@
 import type { EntryFact, Link } from '../../analyser.ts';
 import { wiringThatNames } from '../../languages/typescript/aliases.ts';
+import { DEFAULT, exportsOf } from '../../languages/typescript/exports.ts';
 import { scriptFramework } from '../../languages/typescript/framework.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt } from '../../languages/typescript/units.ts';
@@ -26,7 +27,12 @@ function recordLinks({ node, name }: Unit): Link[] {
 export const pageRouters = scriptFramework({
   claim: (node) => claimAction(node) ?? (isRecord(node) ? pathOf(node) : undefined),
   entryPoints(unit): EntryFact[] {
-    const records = (unit.kind === 'wiring' ? [unit] : wiringThatNames(unit)).map(({ node }) => node).filter(isRecord);
+    const mayBeComponent =
+      !unit.parent &&
+      (/^[A-Z][a-z]/.test(unit.name) || exportsOf(unit.file).named.has(DEFAULT) || /x$/.test(unit.file.path));
+    const records = (unit.kind === 'wiring' ? [unit] : mayBeComponent ? wiringThatNames(unit) : [])
+      .map(({ node }) => node)
+      .filter(isRecord);
     const labels = records.filter((record) => shownBy(record).includes(unit)).map(pathOf);
     return labels.length > 0 ? [{ kind: 'page', labels }] : pageByPlace(unit);
   },

@@ -9,7 +9,7 @@ import { hasModifier } from './nodes.ts';
 import { outline } from './outline.ts';
 import { dependenciesOf } from './projects.ts';
 import { referencesTo } from './references.ts';
-import { SCRIPT } from './tree.ts';
+import { OWN_SCRIPT } from './tree.ts';
 
 function blindSpotsAt(declaration: Declaration, isDeadEnd: boolean): BlindSpot[] {
   const unit = asUnit(declaration);
@@ -36,7 +36,7 @@ function dependencyChanges(before: SourceFile | undefined, after: SourceFile | u
 
 /** TypeScript, JavaScript and Vue's single-file components. */
 export const typescript: Analyser = {
-  sourceFiles: SCRIPT,
+  sourceFiles: OWN_SCRIPT,
   outline,
   linksFrom(declaration, seed): Link[] {
     const unit = asUnit(declaration);

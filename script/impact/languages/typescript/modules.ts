@@ -4,7 +4,7 @@ import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { aliasesOf, expandAliases, packagePaths, projectFilesAbove, workspacePackages } from './projects.ts';
-import { OWN_SCRIPT, SCRIPT } from './tree.ts';
+import { isOwnScript, OWN_SCRIPT, SCRIPT } from './tree.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.vue', '.mts', '.mjs', '.cts', '.cjs', '.d.ts'];
 const SUFFIXES = [...EXTENSIONS, ...EXTENSIONS.map((extension) => `/index${extension}`)];
@@ -44,8 +44,10 @@ const bareResolutions = oncePer((_: object) => new Map<string, SourceFile | unde
 
 /** Nothing for a library, or for a file that is no script. */
 export function resolveModule(from: SourceFile, specifier: string): SourceFile | undefined {
-  if (/^\.\.?(\/|$)/.test(specifier)) return scriptAt(from, posix.join(from.folder, specifier));
-  return remember(bareResolutions(nearestProjectFile(from)), specifier, () => resolveBare(from, specifier));
+  const file = /^\.\.?(\/|$)/.test(specifier)
+    ? scriptAt(from, posix.join(from.folder, specifier))
+    : remember(bareResolutions(nearestProjectFile(from)), specifier, () => resolveBare(from, specifier));
+  return file && isOwnScript(file) ? file : undefined;
 }
 
 export interface Import {
@@ -59,7 +61,7 @@ const graphs = oncePer((_: Codebase) => new Map<SourceSet, Map<SourceFile, Impor
 export function importsOf(file: SourceFile, set: SourceSet = 'main'): Import[] {
   const graph = remember(graphs(file.codebase), set, () => {
     const imports = new Map<SourceFile, Import[]>();
-    for (const importer of file.codebase.read(OWN_SCRIPT, set)) {
+    for (const importer of file.codebase.read(OWN_SCRIPT, set).filter(isOwnScript)) {
       for (const { 0: whole, 1: specifier, index } of importer.text.matchAll(SPECIFIER)) {
         const target = resolveModule(importer, specifier as string);
         if (target) remember(imports, target, () => []).push({ importer, offset: index + whole.length - 1 });

@@ -1,8 +1,7 @@
-import { LIMITS } from '../../../../constants/limits.ts';
 import type { Outline } from '../../analyser.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { reboundSince } from './rebound.ts';
-import { parsed, SCRIPT } from './tree.ts';
+import { isOwnScript, parsed, SCRIPT } from './tree.ts';
 import { unitAt, unitsIn } from './units.ts';
 
 /** An error that the parser kept within one declaration leaves the others sound. */
@@ -17,7 +16,7 @@ function errorNear(file: SourceFile, lines: number[]): number | undefined {
 }
 
 export function outline(file: SourceFile): Outline | undefined {
-  if (!SCRIPT.test(file.path) || file.bytes.length > LIMITS.sourceBytes) return undefined;
+  if (!SCRIPT.test(file.path) || !isOwnScript(file)) return undefined;
   return {
     declarations: unitsIn(file),
     reboundSince: (before) => reboundSince(file, before),

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../../constants/limits.ts';
 import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
@@ -7,9 +8,23 @@ import { callOf } from './nodes.ts';
 import { isSingleFileComponent, scriptsOnly, templateReference } from './single-file.ts';
 
 export const SCRIPT = /\.([cm]?[jt]s|[jt]sx|vue)$/;
+const NOT_OWN = [
+  /(.*\/)?(node_modules|bower_components|\.yarn|\.next|\.nuxt)\//,
+  /.*\.(min|bundle)\.js$/,
+  /(?!(.*\/)?src\/)(.*\/)?(dist|vendor|public|static)\/.*\.[cm]?js$/,
+  /.*\/main\/(resources|webapp)\/(.*\/)?(dist|vendor|public|static|libs?)\/.*\.js$/,
+];
 /** Leaves out bundles and third-party copies, which are large and call nothing of the project's. */
-export const OWN_SCRIPT =
-  /^(?!(.*\/)?(node_modules|bower_components|\.yarn|\.next|\.nuxt)\/|.*\.(min|bundle)\.js$|((?!(.*\/)?src\/)(.*\/)?|.*\/(resources|webapp)\/(.*\/)?)(dist|vendor|public|static)\/.*\.[cm]?js$).*\.([cm]?[jt]s|[jt]sx|vue)$/;
+export const OWN_SCRIPT = new RegExp(`^(?!${NOT_OWN.map(({ source }) => source).join('|')}).*${SCRIPT.source}`);
+
+/** Build output also lies in places that do not give it away, but its lines do. */
+export const isOwnScript = oncePer(({ path, bytes }: SourceFile): boolean => {
+  if (!OWN_SCRIPT.test(path) || bytes.length > LIMITS.sourceBytes) return false;
+  const middle = bytes.length >> 1;
+  const lineEnd = bytes.indexOf('\n', middle);
+  const lineLength = (lineEnd < 0 ? bytes.length : lineEnd) - bytes.lastIndexOf('\n', middle);
+  return !/\.[cm]?js$/.test(path) || lineLength < LIMITS.minifiedLine;
+});
 
 const PLAIN = new Grammar('tree-sitter-typescript/tree-sitter-typescript.wasm');
 const WITH_JSX = new Grammar('tree-sitter-typescript/tree-sitter-tsx.wasm');
@@ -38,7 +53,9 @@ export function rootOf(file: SourceFile): SyntaxNode {
 
 /** The scripts that hold the word, and whose text also matches the pattern. */
 export function scriptsWith(codebase: Codebase, word: string, pattern?: RegExp, set?: SourceSet): SourceFile[] {
-  return codebase.search(OWN_SCRIPT, word, set).filter((file) => pattern?.test(file.text) ?? true);
+  return codebase
+    .search(OWN_SCRIPT, word, set)
+    .filter((file) => isOwnScript(file) && (pattern?.test(file.text) ?? true));
 }
 
 const occurrenceTables = oncePer((_: SourceFile) => new Map<string, SyntaxNode[]>());
