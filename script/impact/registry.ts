@@ -25,6 +25,7 @@ import { nodeRouters } from './frameworks/node-routers/index.ts';
 import { pageRouters } from './frameworks/page-routers/index.ts';
 import { goSchedulers, pythonSchedulers } from './frameworks/schedulers/index.ts';
 import { scriptTests } from './frameworks/script-tests/index.ts';
+import { xmlRegistrations } from './frameworks/services/index.ts';
 import { servlets } from './frameworks/servlet/index.ts';
 import { springAop } from './frameworks/spring-aop/index.ts';
 import { springBeans } from './frameworks/spring-beans/index.ts';
@@ -64,7 +65,8 @@ export const ANALYSERS: Analyser[] = [
   dubbo,
   grpcJava,
   javaClients,
-  // Spring's wiring
+  xmlRegistrations,
+  //  Spring's wiring
   springBeans,
   springSettings,
   springEvents,

@@ -172,10 +172,10 @@ describe('RestTemplate', () => {
 
   test('a blind spot gives no credentials from the URL', async () => {
     const Api = controller(
-      { hit: `${EDIT} rest.postForObject("https://bob:pw@pay.example.com/charge?key=abc", null, null);` },
+      { hit: `${EDIT} rest.postForObject("https://bob:pw@pay.example.com/charge/k3yK3yk3yK3yk3yK3y?key=abc", null, null);` },
       'RestTemplate rest;',
     );
-    expect(await missingSides(web({ Api }))).toEqual(['calls POST pay.example.com/charge']);
+    expect(await missingSides(web({ Api }))).toEqual(['calls POST pay.example.com/charge/…']);
   });
 });
 

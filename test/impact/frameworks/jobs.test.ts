@@ -49,3 +49,12 @@ test('XML schedules the method of the bean that it names', async () => {
     await reached({ Cleaner: task('Cleaner'), Other: task('Other') }, { 'src/main/resources/jobs.xml': xml }),
   ).toEqual(['schedule Cleaner.sum sums', 'schedule Cleaner.sweep 0 * * * * *']);
 });
+
+test('a timing that changes in XML reaches its job', async () => {
+  const xml = `<beans xmlns="http://www.springframework.org/schema/beans"><task:scheduled-tasks>
+    <task:scheduled ref="cleaner" method="sweep" cron="0 «1→2» * * * *"/></task:scheduled-tasks></beans>`;
+  const Cleaner = '@Component class Cleaner { public void sweep() {} @Scheduled(fixedRate = 1) void other() {} }';
+  expect(await entriesOf({ ...javaFiles({ Cleaner }), 'src/main/resources/jobs.xml': xml })).toEqual([
+    'schedule Cleaner.sweep 0 2 * * * *',
+  ]);
+});

@@ -138,6 +138,22 @@ describe('topics', () => {
     }
   });
 
+  test("Spring Cloud Stream's bindings meet at their destination", async () => {
+    const Functions =
+      '@Configuration class Functions { @Bean Consumer<String> mail() { return null; } @Bean Consumer<String> plain() { return null; } }';
+    const bindings = Object.entries({ out: 'paid', 'mail-in-0': 'paid', input: 'paid', other: 'lost' });
+    const settings = bindings.map(([name, to]) => `spring.cloud.stream.bindings.${name}.destination=${to}`).join('\n');
+    const classes = {
+      Functions,
+      In: listeners({ old: '@StreamListener("input")', other: '@StreamListener("other")' }),
+      Out: sender('StreamBridge bridge', 'bridge.send("out", id)'),
+    };
+    expect(await heardBy(classes, { 'src/main/resources/application.properties': settings })).toEqual([
+      'Functions.mail',
+      'old',
+    ]);
+  });
+
   test('a consumer in another repository is named with it, and a missing one is a blind spot', async () => {
     const files = service('orders', { Out: sender(KAFKA, 'kafka.send("user.left", id)') });
     expect(await missingSides(files)).toEqual(['sends to user.left']);

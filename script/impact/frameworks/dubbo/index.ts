@@ -14,6 +14,7 @@ import { simpleName } from '../../languages/java/unit.ts';
 import { entryMethods, handlersAtStake } from '../services/entry-methods.ts';
 import { calledName } from '../services/locals.ts';
 import { missingSide } from '../services/missing.ts';
+import { type Step, stepsCalling } from '../services/wrappers.ts';
 import { exportsOf, proceduresAt } from './providers.ts';
 import { contractsAskedBy, referencesByInterface, serversOf } from './references.ts';
 
@@ -51,8 +52,14 @@ function unservedCalls({ file, body }: JavaMethod): BlindSpot[] {
     .map(({ receiver, name, node }) => missingSide('missingServer', labelOf(receiver.name, name), file, node.line));
 }
 
+function isCalled(method: JavaMethod): boolean {
+  const isThroughReference = ({ call }: Step): boolean =>
+    referencesByInterface(method.file.codebase).has(call.receiver.name);
+  return linksToConsumers(method).length > 0 || stepsCalling(method).some(isThroughReference);
+}
+
 function missingSides(method: JavaMethod): BlindSpot[] {
-  const uncalled = linksToConsumers(method).length === 0 ? labelsOf(method) : [];
+  const uncalled = labelsOf(method).length > 0 && !isCalled(method) ? labelsOf(method) : [];
   return [
     ...uncalled.map((label) => missingSide('missingCaller', label, method.file, method.line)),
     ...unservedCalls(method),

@@ -66,9 +66,10 @@ export const contractsAskedBy = oncePer(({ node, receiver }: Call): Contract[] =
   const inFile = all.filter(({ file }) => file === (field ?? node).file);
   const hasLocalProvider = (): boolean =>
     providersOf(receiver.name, node.file).some(({ file }) => shareContext(file, node.file));
-  const near =
-    inFile.length > 0 || hasLocalProvider() ? inFile : all.filter(({ file }) => shareContext(file, node.file));
+  const near = inFile.length > 0 ? inFile : all.filter(({ file }) => shareContext(file, node.file));
   const named = near.filter(({ name }) => name === field?.name);
+  // Beside a provider, only a reference in the same file is surely the one that is injected.
+  if (inFile.length === 0 && hasLocalProvider()) return [];
   return (named.length > 0 ? named : near).map(({ contract }) => contract);
 });
 

@@ -15,12 +15,11 @@ import { holderOf } from '../../languages/java/places.ts';
 import { ancestorsOf } from '../../languages/java/types.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { capitalised, decapitalised } from '../persistence/properties.ts';
 import { entryMethods } from '../services/entry-methods.ts';
 import { calledName } from '../services/locals.ts';
 import { missingSide } from '../services/missing.ts';
 import { originsOf } from '../services/origins.ts';
-
-import { capitalised, decapitalised } from '../services/spelling.ts';
 
 const GENERATED = /(Grpc\.java|\.pb\.go|_pb2_grpc\.py)$/;
 const SERVER_FILE = /\.(java|go|py)$/;

@@ -5,6 +5,7 @@ import type { Declaration, Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import type { JavaFramework } from '../../languages/java/extension.ts';
+import { UNKNOWN_PART } from '../../requests.ts';
 import { handlersAtStake } from '../services/entry-methods.ts';
 import { missingSide } from '../services/missing.ts';
 import { clientCallsIn } from './calls.ts';
@@ -46,6 +47,11 @@ const isServed = oncePer((call: ClientCall): boolean => {
   return targetsAmong(call, routes).some(isSure);
 });
 
+/** Without what may be a credential: the user, the query, and a token in the path, as a webhook has. */
+function shownUrl(url: string): string {
+  return url.replace(/^(\w*:)?\/\/([^/]*@)?|\?.*/gs, '').replace(/(?<=\/)(?=[^/]*\d)[^/]{16,}/g, UNKNOWN_PART);
+}
+
 function unservedCalls(holder: JavaDeclaration): BlindSpot[] {
   const { file, node } = holder;
   const code = node.text;
@@ -55,8 +61,7 @@ function unservedCalls(holder: JavaDeclaration): BlindSpot[] {
       const caller = call.callers().find((each) => each.holder === holder);
       const [request] = call.requests;
       if (!caller || !request || isServed(call)) return [];
-      const url = request.url.replace(/^(\w*:)?\/\/([^/]*@)?|\?.*/gs, '');
-      return missingSide('missingServer', `${request.verb ?? 'ANY'} ${url}`, file, caller.line);
+      return missingSide('missingServer', `${request.verb ?? 'ANY'} ${shownUrl(request.url)}`, file, caller.line);
     });
 }
 

@@ -7,6 +7,7 @@ import { hierarchyOf } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { entryMethods } from '../services/entry-methods.ts';
+import { serviceOf } from '../services/identity.ts';
 import { classesRunning } from '../services/library-types.ts';
 import { shareContext } from '../spring-beans/applications.ts';
 import { settingValues } from '../spring-settings/values.ts';
@@ -20,7 +21,7 @@ const applicationPathOf = oncePer((file: SourceFile): string => {
     .filter((cls) => shareContext(cls.file, file))
     .flatMap((cls) => annotationsCalled(cls, 'ApplicationPath').flatMap((each) => each.strings('value')));
   const [path = ''] = [...PATH_SETTINGS.flatMap((key) => settingValues(key, file)), ...annotated];
-  return path.replace(/\*$/, '');
+  return joinPaths(serviceOf(file).contextPaths[0] ?? '', path.replace(/\*$/, ''));
 });
 
 const mayBeResource = oncePer((cls: JavaClass) =>

@@ -7,7 +7,8 @@ import { argumentsAt, calledName } from '../services/locals.ts';
 import { originsOf } from '../services/origins.ts';
 import { OPEN_PART, textsOf } from '../services/texts.ts';
 import { settingValues } from '../spring-settings/values.ts';
-import { type Broker, JMS, KAFKA, RABBIT, ROCKET } from './brokers.ts';
+import { type Broker, JMS, KAFKA, RABBIT, ROCKET, STREAM } from './brokers.ts';
+import { boundNames } from './names.ts';
 
 export interface Address {
   /** A topic, a JMS destination or a RabbitMQ exchange. */
@@ -44,12 +45,8 @@ function rabbitAddresses(call: Call, frame?: Frame): Address[] {
   const isOption = (node: SyntaxNode): boolean =>
     node.type === 'lambda_expression' ||
     SEND_OPTION.test(`${typeOf(node).name} ${node.field('type')?.text} ${calledName(node)}`);
-  const given = call.args
-    .slice(
-      0,
-      call.args.findLastIndex((node) => !isOption(node)),
-    )
-    .slice(0, 2);
+  const payloadAt = call.args.findLastIndex((node) => !isOption(node));
+  const given = call.args.slice(0, Math.min(payloadAt, 2));
   const [exchange, key] = given.length === 2 ? given : [undefined, given[0]];
   return addressed(
     exchange ? textsOf(exchange, frame) : byDefault(call, 'spring.rabbitmq.template.exchange', ['']),
@@ -60,6 +57,7 @@ function rabbitAddresses(call: Call, frame?: Frame): Address[] {
 export function addressesOf(call: Call, broker: Broker, frame?: Frame): Address[] {
   const { name, args, receiver } = call;
   if (broker === RABBIT) return rabbitAddresses(call, frame);
+  if (broker === STREAM) return addressed(boundNames(textsOf(args[0], frame), call.node.file));
   if (name === 'sendDefault' || (broker === JMS && args.length === 1)) {
     const setting =
       broker === KAFKA ? 'spring.kafka.template.default-topic' : 'spring.jms.template.default-destination';

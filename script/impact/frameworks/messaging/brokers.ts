@@ -6,9 +6,9 @@ export interface Broker {
   listener: string[];
   /** Marks the methods that serve a listener annotation on their class. */
   handler?: string;
-  callback: Callback;
+  callback?: Callback;
   /** The clients that are polled, or handed a listener. */
-  receivers: LibraryTypes;
+  receivers?: LibraryTypes;
   senders: LibraryTypes;
   sends: string[];
 }
@@ -74,4 +74,11 @@ export const JMS: Broker = {
   sends: TEMPLATE_SENDS,
 };
 
-export const BROKERS = [KAFKA, RABBIT, ROCKET, JMS];
+/** Spring Cloud Stream names bindings, which settings map to the destinations of some broker. */
+export const STREAM: Broker = {
+  listener: ['StreamListener'],
+  senders: types(/stream/, 'StreamBridge StreamOperations'),
+  sends: ['send'],
+};
+
+export const BROKERS = [KAFKA, RABBIT, ROCKET, JMS, STREAM];

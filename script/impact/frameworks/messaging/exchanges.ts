@@ -1,4 +1,5 @@
 // RabbitMQ's routing: from an exchange and a key, through bindings and dead letters, to queues.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { Codebase } from '../../codebase.ts';
@@ -10,8 +11,9 @@ import { holderOf } from '../../languages/java/places.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { weaker } from '../../walk.ts';
-import { argumentsAt, calledName, callsChainedTo } from '../services/locals.ts';
+import { argumentsAt, calledName } from '../services/locals.ts';
 import { textsOf } from '../services/texts.ts';
+import { chainedAfter } from '../spring-beans/code.ts';
 import { allListeners } from './listeners.ts';
 import { matchName, namesAt } from './names.ts';
 import { nestedIn, queueNamesOf } from './subscriptions.ts';
@@ -46,7 +48,7 @@ function annotatedBinding(binding: Annotation): Binding {
 
 export const bindingsOf = oncePer((codebase: Codebase): Binding[] => {
   const built = callsOf(codebase, 'BindingBuilder', 'bind').map((bind) => {
-    const [to, key] = callsChainedTo(bind);
+    const [to, key] = chainedAfter(bind);
     return bindingAt(
       bind,
       argumentsAt(bind)[0],
@@ -86,7 +88,7 @@ const deadLettersOf = oncePer((codebase: Codebase): Binding[] => {
     .flatMap(({ parent: creation }) => {
       const holder = creation && argumentsAt(creation).length > 0 ? holderOf(creation) : undefined;
       if (!creation || !holder) return [];
-      const chain = callsChainedTo(creation);
+      const chain = chainedAfter(creation);
       const code = chain.some(({ text }) => /dead.?letter/i.test(text)) ? chain : holder.node.descendants();
       const exchanges = queueArgument(code, 'x-dead-letter-exchange', 'deadLetterExchange');
       const keys = queueArgument(code, 'x-dead-letter-routing-key', 'deadLetterRoutingKey');

@@ -79,6 +79,10 @@ function javaLinks(declaration: JavaDeclaration, seed?: Seed): Link[] {
   return [...links, ...linksToRequesters(declaration), ...linksToBoundListeners(declaration)];
 }
 
+function sendsMadeBy(member: JavaDeclaration): Send[] {
+  return feedsAt(member).flatMap(({ send }) => (send.site.holder === member ? send : []));
+}
+
 function unheard(send: Send): BlindSpot[] {
   if (consumersOf(send).some(({ confidence }) => confidence !== 'possible')) return [];
   const addresses = unique(send.addresses.map(({ name, key }) => [name, key].filter(Boolean).join(':')));
@@ -92,9 +96,5 @@ export const messaging: Analyser = {
     return declaration instanceof JavaDeclaration ? javaLinks(declaration, seed) : [];
   },
   blindSpotsAt: (declaration) =>
-    declaration instanceof JavaDeclaration
-      ? feedsAt(declaration).flatMap(({ send }) =>
-          send.steps.some(({ holder }) => holder === declaration) ? unheard(send) : [],
-        )
-      : [],
+    declaration instanceof JavaDeclaration ? sendsMadeBy(declaration).flatMap(unheard) : [],
 };

@@ -1,13 +1,15 @@
 // The code in a method that decides what a call is given, and whether it is made.
+
 import type { SyntaxNode } from '../../syntax.ts';
-import { calledName, callsChainedTo, firstValueOf, localAt, usesOfLocal } from '../services/locals.ts';
+import { calledName, firstValueOf, localAt, usesOfLocal } from '../services/locals.ts';
+import { chainedAfter } from '../spring-beans/code.ts';
 
 const FILLS_ITS_ARGUMENT = /^(copy|fill|populate|enrich|apply|set|init|assemble|build)/;
 const CHANGES_ITS_RECEIVER = /^(set|put|add|append|with|remove)/;
 
 /** The property that the use reads, if it reads nothing else of the variable. */
 function propertyRead(use: SyntaxNode): string | undefined {
-  return calledName(callsChainedTo(use)[0]).match(/^(?:get|is)([A-Z]\w*)/)?.[1];
+  return calledName(chainedAfter(use)[0]).match(/^(?:get|is)([A-Z]\w*)/)?.[1];
 }
 
 /** The statement or call in which this use changes the variable, or the one property of it that matters. */
@@ -15,7 +17,7 @@ function changeAt(use: SyntaxNode, property: string | undefined): SyntaxNode | u
   const { parent } = use;
   if (parent?.type === 'assignment_expression' && use.role === 'left') return parent;
   if (parent?.type === 'field_access' && parent.role === 'left') return parent.parent;
-  const chain = callsChainedTo(use);
+  const chain = chainedAfter(use);
   const names = chain.map(calledName);
   if (names.some((name) => (property ? name === `set${property}` : CHANGES_ITS_RECEIVER.test(name))))
     return chain.at(-1);

@@ -1,10 +1,10 @@
 // The methods that a broker calls.
-import { oncePer, unique } from '../../../base/collections.ts';
+import { isDefined, oncePer, unique } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { type Annotated, Annotation, allAnnotationsOf, hasAnnotation } from '../../languages/java/annotations.ts';
 import { callAt } from '../../languages/java/calls.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
-import { classesMentioning } from '../../languages/java/class-search.ts';
+import { classesMentioning, filesMentioning } from '../../languages/java/class-search.ts';
 import { hierarchyOf, overriddenBy, subclassesOf } from '../../languages/java/members.ts';
 import { invocationsIn } from '../../languages/java/mentions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
@@ -12,7 +12,9 @@ import { classesIn, holderOf } from '../../languages/java/places.ts';
 import { classesCalledBack, classesRunning, filesNaming, isKindOf } from '../services/library-types.ts';
 import { argumentsAt } from '../services/locals.ts';
 import { classesReferredTo, propertyOf, refersTo, type Tag, tagFinder } from '../services/spring-xml.ts';
+import { isBeanMethod } from '../spring-beans/beans.ts';
 import { BROKERS, type Broker, JMS, RABBIT } from './brokers.ts';
+import { destinationsOf } from './names.ts';
 
 /** These take a listener, unless they poll. */
 const RECEIVES = /\b(registerMessageListener|setMessageListener|basicConsume|subscribe|poll)(?=\s*\()/g;
@@ -51,7 +53,14 @@ function listenerAnnotations(annotated: Annotated, { listener }: Broker): Annota
   });
 }
 
+/** A `@Bean` function to whose input a setting binds a destination. */
+export function functionDestinations(method: JavaMethod): string[] {
+  const isFunction = isBeanMethod(method) && /\.(Consumer|Function)$/.test(method.returnType.name);
+  return isFunction ? destinationsOf(`${method.name}-in-0`, method.file) : [];
+}
+
 function receivesInline(method: JavaMethod, { receivers }: Broker): boolean {
+  if (!receivers) return functionDestinations(method).length > 0;
   return (method.body?.text.match(RECEIVES) ?? [])
     .flatMap((name) => invocationsIn(method.file, name))
     .filter((node) => holderOf(node) === method && isKindOf(callAt(node).receiver, receivers, method.file))
@@ -68,7 +77,11 @@ function listenerFor(method: JavaMethod, broker: Broker): Listener[] {
   const found = { method, broker, annotations, tags };
   if (annotations.length + tags.length > 0) return [{ ...found, classes: classesRunning(method) }];
   const isHandler = broker.handler && hasAnnotation(method, broker.handler);
-  const classes = isHandler ? classesRunning(method) : classesCalledBack(method, broker.callback);
+  const classes = isHandler
+    ? classesRunning(method)
+    : broker.callback
+      ? classesCalledBack(method, broker.callback)
+      : [];
   const onClasses = classes.flatMap(hierarchyOf).flatMap((cls) => listenerAnnotations(cls, broker));
   if ((isHandler ? onClasses : classes).length > 0) return [{ ...found, classes, annotations: onClasses }];
   return receivesInline(method, broker) ? [{ ...found, classes, isInline: true }] : [];
@@ -79,11 +92,12 @@ export const listenersAt = oncePer((method: JavaMethod): Listener[] =>
 );
 
 export const allListeners = oncePer((codebase: Codebase): Listener[] => {
-  const files = BROKERS.flatMap(({ callback, receivers }) => [callback, receivers]).flatMap((types) =>
+  const files = BROKERS.flatMap(({ callback, receivers }) => [callback, receivers].filter(isDefined)).flatMap((types) =>
     filesNaming(codebase, types),
   );
   const words = BROKERS.flatMap(({ listener }) => listener);
-  const marked = [...classesMentioning(codebase, ...words), ...files.flatMap(classesIn)];
+  const functions = filesMentioning(codebase, 'Bean').filter(({ text }) => /\b(Consumer|Function)</.test(text));
+  const marked = [...classesMentioning(codebase, ...words), ...[...files, ...functions].flatMap(classesIn)];
   const composed = marked.filter(({ kind }) => kind === 'annotation').map(({ name }) => name);
   const described = allTags(codebase).flatMap((tag) => classesReferredTo(tag, beanOf(tag)));
   const classes = [...marked, ...classesMentioning(codebase, ...composed), ...described];

@@ -8,7 +8,7 @@ import { frameOf } from '../services/frames.ts';
 import { factoriesNamed } from '../services/injected.ts';
 import { returnedIn } from '../services/origins.ts';
 import { textsOf, textsOfValue } from '../services/texts.ts';
-import { resolvePlaceholders } from '../spring-settings/values.ts';
+import { resolvePlaceholders, settingValues } from '../spring-settings/values.ts';
 
 /** Fills in placeholders, and the two common expressions: a list in a setting, and the name of a bean. */
 export function namesIn(text: string, file: SourceFile): string[] {
@@ -31,6 +31,19 @@ export function namesAt(nodes: SyntaxNode[]): string[] {
     return (isList && node.field('arguments')?.children) || node;
   });
   return unique(items.flatMap((node) => textsOf(node).flatMap((text) => namesIn(text, node.file))));
+}
+
+export function destinationsOf(binding: string, file: SourceFile): string[] {
+  return settingValues(`spring.cloud.stream.bindings.${binding}.destination`, file).flatMap((names) =>
+    names.split(/\s*,\s*/),
+  );
+}
+
+/** A binding that no setting maps is its own destination. */
+export function boundNames(bindings: string[], file: SourceFile): string[] {
+  return bindings.flatMap((binding) =>
+    destinationsOf(binding, file).length > 0 ? destinationsOf(binding, file) : binding,
+  );
 }
 
 /** A name with a part that is known only at run time may be any that fits the rest. */

@@ -1,29 +1,23 @@
 // Each send is a node of the walk: what decides its message leads to it, and it leads to the consumers.
 import { LIMITS } from '../../../../constants/limits.ts';
 import { oncePer } from '../../../base/collections.ts';
-import type { Declaration } from '../../analyser.ts';
+
 import type { Codebase } from '../../codebase.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
-import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { isKindOf } from '../services/library-types.ts';
 import { OPEN_PART } from '../services/texts.ts';
 import { callsNear, type Step, sitesOf, stepsCalling } from '../services/wrappers.ts';
+import { StandIn } from '../spring-beans/stand-in.ts';
 import { type Address, addressesOf } from './addresses.ts';
 import { BROKERS, type Broker } from './brokers.ts';
 import { ingredientsOf } from './ingredients.ts';
 
 /** Shown as the member that names the address. */
-export class Send implements Declaration {
-  readonly file: SourceFile;
-  readonly key: string;
-  readonly name: string;
-  readonly owner?: string;
-  readonly line: number;
-  readonly startLine: number;
-  readonly endLine: number;
-  readonly fingerprint = '';
+export class Send extends StandIn {
+  /** The step that names the address. */
+  readonly site: Step;
 
   constructor(
     readonly broker: Broker,
@@ -31,18 +25,9 @@ export class Send implements Declaration {
     readonly steps: Step[],
     readonly addresses: Address[],
   ) {
-    const { holder } = this.site;
-    this.file = holder.file;
-    this.key = `${holder.key}>${steps.map(({ call }) => call.node.start)}`;
-    this.name = holder.name;
-    this.owner = holder.owner;
-    this.line = holder.line;
-    this.startLine = holder.startLine;
-    this.endLine = holder.endLine;
-  }
-
-  get site(): Step {
-    return this.steps.at(-1) as Step;
+    const site = steps.at(-1) as Step;
+    super(site.holder, { name: `send at ${steps.map(({ call }) => call.node.start)}` });
+    this.site = site;
   }
 }
 

@@ -5,9 +5,9 @@ import { mentionsOfClass } from '../../languages/java/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { argumentsAt, calledName } from '../services/locals.ts';
 import { propertyOf } from '../services/spring-xml.ts';
-import { ROCKET } from './brokers.ts';
-import type { Listener } from './listeners.ts';
-import { namesAt, namesIn } from './names.ts';
+import { ROCKET, STREAM } from './brokers.ts';
+import { functionDestinations, type Listener } from './listeners.ts';
+import { boundNames, namesAt, namesIn } from './names.ts';
 
 const SUBSCRIBES = /^(subscribe|(set|add)Queue(Name)?s|setDestination(Name)?|basicConsume|create(Container|Consumer))$/;
 
@@ -75,7 +75,11 @@ function registered(listener: Listener): Subscription[] {
 }
 
 export const subscriptionsOf = oncePer((listener: Listener): Subscription[] => {
-  const { annotations, tags } = listener;
+  const { annotations, tags, broker, method } = listener;
+  if (broker === STREAM) {
+    const bindings = namesAt(annotations.flatMap((each) => each.values('value', 'target')));
+    return [...boundNames(bindings, method.file), ...functionDestinations(method)].map((name) => ({ name }));
+  }
   if (annotations.length + tags.length === 0) return registered(listener);
   const described = tags.flatMap((tag) => {
     const { queues, destination, 'queue-names': queueNames } = tag.attributes;

@@ -8,9 +8,10 @@ import type { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { usesOfField } from '../../languages/java/uses.ts';
+import { isBean } from '../spring-beans/beans.ts';
 
-const MAKES_BEAN =
-  /^(Component|Service|Repository|(Rest)?Controller|(Auto)?Configuration|SpringBootApplication|Named|Singleton|Stateless|\w+Scoped)$/;
+/** What makes a bean in containers other than Spring's. */
+const MAKES_BEAN = /^(Singleton|Stateless|MessageDriven|\w+Scoped)$/;
 
 /** The `entryPoints` hook of a framework whose entry points are Java methods with a body. */
 export function entryMethods(factsOf: (method: JavaMethod) => EntryFact[]): Analyser['entryPoints'] {
@@ -20,11 +21,10 @@ export function entryMethods(factsOf: (method: JavaMethod) => EntryFact[]): Anal
 
 /** A container calls only what it has made, so a class that nothing makes a bean is merely a possible handler. */
 export function confidenceAsBean(classes: JavaClass[]): Confidence {
-  if (classes.some((cls) => allAnnotationsOf(cls).some(({ name }) => MAKES_BEAN.test(name)))) return 'certain';
+  if (classes.some((cls) => isBean(cls) || allAnnotationsOf(cls).some(({ name }) => MAKES_BEAN.test(name))))
+    return 'certain';
   const isNamedElsewhere = ({ name, file, cls: outer }: JavaClass): boolean =>
-    !!outer ||
-    filesMentioning(file.codebase, name).length > 1 ||
-    file.codebase.search(/\.(xml|factories|imports)$/, name).length > 0;
+    !!outer || filesMentioning(file.codebase, name).length > 1 || file.codebase.search(/\.xml$/, name).length > 0;
   return classes.some(isNamedElsewhere) ? 'likely' : 'possible';
 }
 

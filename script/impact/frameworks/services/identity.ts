@@ -5,6 +5,8 @@ import type { SourceFile } from '../../source-file.ts';
 import { textAt, xmlOf } from '../../xml.ts';
 import { definitionsOf, resolvePlaceholders, settingValues } from '../spring-settings/values.ts';
 
+const CONTEXT_PATH_KEYS = ['server.servlet.context-path', 'server.context-path', 'spring.webflux.base-path'];
+
 export interface Service {
   /** The same for all files of one module. */
   id: string;
@@ -38,7 +40,7 @@ export const serviceOf = oncePer((file: SourceFile): Service => {
     names: settings('spring.application.name').map((name) => name.toLowerCase()),
     nicknames: [...root.split('/'), artifact, file.repo].flatMap((name) => (name ? gistOf(name) : [])),
     ports: settings('server.port'),
-    contextPaths: [...settings('server.servlet.context-path'), ...settings('server.context-path')],
+    contextPaths: CONTEXT_PATH_KEYS.flatMap(settings),
   };
 });
 

@@ -1,9 +1,10 @@
 // How a method fills its local variables.
-import { groupBy, oncePer } from '../../../base/collections.ts';
 
+import { groupBy, oncePer } from '../../../base/collections.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { variableAt } from '../../languages/java/variables.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { chainedAfter } from '../spring-beans/code.ts';
 
 const EXTENDS_TEXT = /^(append|path|pathSegment)$/;
 
@@ -25,12 +26,6 @@ export const usesOfLocal = oncePer((local: SyntaxNode): SyntaxNode[] => {
   return (identifiersUnder(member).get(local.text) ?? []).filter((node) => localAt(node) === local);
 });
 
-/** For `a` in `a.b().c()`, the calls `b` and `c`. */
-export function callsChainedTo(node: SyntaxNode): SyntaxNode[] {
-  const { role, parent } = node;
-  return role === 'object' && parent?.type === 'method_invocation' ? [parent, ...callsChainedTo(parent)] : [];
-}
-
 /** Its initial value, or for a parameter its declaration. */
 export function firstValueOf({ parent }: SyntaxNode): SyntaxNode | undefined {
   return parent?.type === 'formal_parameter' ? parent : parent?.field('value');
@@ -50,7 +45,7 @@ function writeAt(use: SyntaxNode): SyntaxNode | undefined {
     const right = use.parent.field('right') as SyntaxNode;
     return use.file.text.slice(use.end, right.start).includes('+=') ? use.parent : right;
   }
-  const chain = callsChainedTo(use);
+  const chain = chainedAfter(use);
   const isStatement = chain.at(-1)?.parent?.type === 'expression_statement';
   return isStatement && chain.some((call) => EXTENDS_TEXT.test(calledName(call))) ? chain.at(-1) : undefined;
 }

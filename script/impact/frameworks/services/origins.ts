@@ -5,10 +5,11 @@ import { callAt } from '../../languages/java/calls.ts';
 import type { JavaField } from '../../languages/java/field.ts';
 import { implementationsOf } from '../../languages/java/members.ts';
 import { meaningOf } from '../../languages/java/names.ts';
-import { holderOf, isClassNode } from '../../languages/java/places.ts';
+import { holderOf } from '../../languages/java/places.ts';
 import { isSubclass } from '../../languages/java/types.ts';
 import { usesOfField } from '../../languages/java/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { returnedBy } from '../spring-beans/code.ts';
 import { type Frame, frameOf, oncePerValue, type Value } from './frames.ts';
 import { beansInjectedInto } from './injected.ts';
 import { localAt, writesReaching } from './locals.ts';
@@ -55,16 +56,9 @@ function argumentsFor(value: Value): Value[] {
   return beans.length === 0 && index >= 0 && !frame?.call ? [{ ...value, isOpen: true }] : beans;
 }
 
-const returnsOf = oncePer((body: SyntaxNode): SyntaxNode[] =>
-  body
-    .descendants((node) => node.type !== 'lambda_expression' && !isClassNode(node))
-    .flatMap((node) => (node.type === 'return_statement' ? node.children : []))
-    .filter(({ type }) => type !== 'null_literal'),
-);
-
 export function returnedIn(frame: Frame): Value[] {
-  const { body } = frame.method;
-  return body && frame.depth <= LIMITS.valueCalls ? returnsOf(body).map((node) => ({ node, frame })) : [];
+  const returned = frame.depth <= LIMITS.valueCalls ? returnedBy(frame.method) : [];
+  return returned.filter(({ type }) => type !== 'null_literal').map((node) => ({ node, frame }));
 }
 
 function resultsOf(value: Value): Value[] {

@@ -1,29 +1,24 @@
 // Spring's XML, in which services, jobs and listeners name their beans.
 import { oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
-import { annotationsCalled } from '../../languages/java/annotations.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { classesMentioning } from '../../languages/java/class-search.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { childrenOf, type XmlElement, xmlOf } from '../../xml.ts';
-
-import { capitalised } from './spelling.ts';
+import { capitalised } from '../persistence/properties.ts';
+import { beansOf } from '../spring-beans/beans.ts';
+import { elementsIn } from '../spring-beans/xml.ts';
 
 const XML_FILE = /(?<!(^|\/)pom|Mapper)\.xml$/;
 
 export interface Tag extends XmlElement {
   file: SourceFile;
-  parent?: Tag;
 }
 
 const tagsIn = oncePer((file: SourceFile): Tag[] => {
-  const withDescendants = (element: XmlElement, parent?: Tag): Tag[] => {
-    const tag = { ...element, file, parent };
-    return [tag, ...childrenOf(element).flatMap((child) => withDescendants(child, tag))];
-  };
   const { root } = xmlOf(file);
-  return root ? withDescendants(root) : [];
+  return root ? elementsIn(root).map((element) => ({ ...element, file })) : [];
 });
 
 /** Gives the elements of the XML files that hold the word, read once for each codebase. */
@@ -51,13 +46,13 @@ export function refersTo(tag: Tag, reference: string | undefined, cls: JavaClass
   const isDeclared = ({ attributes }: Tag): boolean =>
     [attributes.id, attributes.name].includes(reference) &&
     attributes.class?.replaceAll('$', '.') === cls.qualifiedName;
-  const given = annotationsCalled(cls, 'Component', 'Service', 'Named').flatMap((each) => each.strings('value'));
-  const names = given.length > 0 ? given : [cls.name.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())];
+  const names = beansOf(cls).flatMap((bean) => bean.names);
   if ([cls.qualifiedName, ...names].includes(reference)) return true;
   return cls.file.codebase.search(XML_FILE, cls.name).flatMap(tagsIn).some(isDeclared);
 }
 
-export function classesReferredTo(tag: Tag, reference = ''): JavaClass[] {
+export function classesReferredTo(tag: Tag, reference: string | undefined): JavaClass[] {
+  if (!reference) return [];
   const { codebase } = tag.file;
   const beans = codebase.search(XML_FILE, reference).flatMap(tagsIn);
   const declared = beans.flatMap(({ attributes }) => (attributes.id === reference && attributes.class) || []);

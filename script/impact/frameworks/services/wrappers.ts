@@ -9,9 +9,9 @@ import { invocationsIn } from '../../languages/java/mentions.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { callersOf } from '../../languages/java/uses.ts';
+import { decapitalised } from '../persistence/properties.ts';
 import { type Frame, frameOf } from './frames.ts';
 import { filesNaming, type LibraryTypes } from './library-types.ts';
-import { decapitalised } from './spelling.ts';
 
 /** A call, and the member whose code holds it. */
 export interface Step {

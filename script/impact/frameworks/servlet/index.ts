@@ -7,9 +7,11 @@ import type { JavaMethod } from '../../languages/java/method.ts';
 import { mentionsOfClass } from '../../languages/java/uses.ts';
 import { elementsAt, textAt, xmlOf } from '../../xml.ts';
 import { entryMethods } from '../services/entry-methods.ts';
+import { serviceOf } from '../services/identity.ts';
 import { type Callback, classesCalledBack } from '../services/library-types.ts';
 import { argumentsAt, calledName } from '../services/locals.ts';
 import { shareContext } from '../spring-beans/applications.ts';
+import { joinPaths } from '../spring-web/routes.ts';
 
 const SERVLET: Callback = {
   from: /servlet/,
@@ -55,7 +57,9 @@ function servletFacts(method: JavaMethod): EntryFact[] {
     const annotated = annotationsCalled(cls, 'WebServlet').flatMap((each) => each.strings('value', 'urlPatterns'));
     const patterns = [...annotated, ...describedPatterns(cls), ...registeredPatterns(cls)];
     const unmapped = mentionsOfClass(cls).length > 0 ? 'likely' : 'possible';
-    const labels = patterns.map((pattern) => `${verb} ${pattern.replace(/^(?!\/)/, '/')}`);
+    const labels = patterns.map(
+      (pattern) => `${verb} ${joinPaths(serviceOf(cls.file).contextPaths[0] ?? '', pattern)}`,
+    );
     return { kind: 'http', labels, confidence: labels.length > 0 ? 'certain' : unmapped };
   });
 }
