@@ -1,5 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 300_000 },
+  test: {
+    include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/scratch.ts',
+    // Loading every analyser again for each file would take longer than most files' tests.
+    isolate: false,
+    unstubEnvs: true,
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
 });

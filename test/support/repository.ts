@@ -1,9 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import { openChange } from '../../script/change/change.ts';
 import { Repository } from '../../script/change/repository.ts';
 
@@ -13,10 +12,7 @@ export const LAUNCHER = join(ROOT, 'script/ripplegate.mjs');
 // When these tests run in a merge request, its target branch must not become the fixtures' base.
 for (const name of ['GITHUB_BASE_REF', 'CI_MERGE_REQUEST_TARGET_BRANCH_NAME']) delete process.env[name];
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ripplegate-test-')));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
-
-export const scratchFolder = (prefix = 'folder') => mkdtempSync(join(scratch, `${prefix}-`));
+export const scratchFolder = (prefix = 'folder') => mkdtempSync(join(inject('scratch'), `${prefix}-`));
 
 export function ripplegate(args, options = {}) {
   const env = { ...process.env, ...options.env };
