@@ -2,12 +2,13 @@
 
 import { posix } from 'node:path';
 import { TESTS } from '../../../../../constants/java-gate.ts';
-import { groupBy, isDefined, unique } from '../../../../base/collections.ts';
+import { groupBy, unique } from '../../../../base/collections.ts';
 import { shellWord } from '../../../../base/shell.ts';
 import { annotationsCalled } from '../../../languages/java/annotations.ts';
 import type { JavaClass } from '../../../languages/java/class.ts';
 import type { JavaMethod } from '../../../languages/java/method.ts';
 import { moduleOf } from '../../../languages/java/modules.ts';
+import { nearestFile } from '../../../languages/shared/test-commands.ts';
 import type { SourceFile } from '../../../source-file.ts';
 import { elementsAt, textAt, xmlOf } from '../../../xml.ts';
 import { familyOf } from '../everywhere.ts';
@@ -58,19 +59,11 @@ function suiteOf(cls: JavaClass, methods: string[]): Suite[] {
   return [{ module, file: cls.file, name, methods: isWhole ? [] : methods }];
 }
 
-/** The files of these names in the file's folder and those above it, nearest first. */
-function above(file: SourceFile, ...names: string[]): SourceFile[] {
-  const folders = file.folder.split('/').map((_, at, parts) => parts.slice(0, parts.length - 1 - at).join('/'));
-  return folders
-    .flatMap((folder) => names.map((name) => file.codebase.file(posix.join(folder, name))))
-    .filter(isDefined);
-}
-
 const folderFrom = (root: SourceFile, module: SourceFile): string =>
   posix.relative(`/${root.folder}`, `/${module.folder}`);
 
 function launcher(root: SourceFile, wrapper: string, program: string): string {
-  const [script] = above(root, wrapper);
+  const script = nearestFile(root, [wrapper]);
   return script ? `./${script.path}` : program;
 }
 
@@ -80,7 +73,9 @@ function reactorOf(module: SourceFile): SourceFile {
     elementsAt(xmlOf(pom).root, 'modules', 'module').some(
       (entry) => posix.join(textAt(entry) ?? '', '.').replace(/\/pom\.xml$/, '') === folderFrom(pom, module),
     );
-  const aggregator = above(module, 'pom.xml').slice(1).find(lists);
+  const aggregator = module.codebase
+    .list(/(^|\/)pom\.xml$/)
+    .find((pom) => pom !== module && !pom.repo && module.folder.startsWith(pom.folder) && lists(pom));
   return aggregator ? reactorOf(aggregator) : module;
 }
 
@@ -100,7 +95,7 @@ function mavenCommand(root: SourceFile, all: Suite[], suites: Suite[]): string {
 }
 
 function gradleTask({ module, file }: Suite): string[] {
-  const [settings = module] = above(module, 'settings.gradle', 'settings.gradle.kts');
+  const settings = nearestFile(module, ['settings.gradle', 'settings.gradle.kts']) ?? module;
   const task = file.path.slice(module.folder.length).match(/^src\/(\w+Test)\//)?.[1] ?? 'test';
   const project = folderFrom(settings, module).replaceAll('/', ':');
   const gradle = launcher(settings, 'gradlew', 'gradle');
