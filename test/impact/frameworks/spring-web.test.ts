@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { findingsOf } from '../../support/check.ts';
 import { controller, javaFiles } from '../../support/java.ts';
 import { labelsReachedBy, reachedBy } from '../../support/reach.ts';
 
@@ -11,12 +12,21 @@ describe('a label', () => {
     expect(await labelsReachedBy(files)).toEqual(['GET /api/q']);
   });
 
-  test('starts with the context path, and a new context path reaches every route', async () => {
+  test('is given with and without the context path, and a new context path reaches every route', async () => {
     const files = {
       'src/main/resources/application.properties': 'server.servlet.contextPath=«/→/shop/»',
       ...javaFiles({ Api: controller({ pay: '', list: '' }) }),
     };
-    expect(await labelsReachedBy(files)).toEqual(['GET /shop/list', 'GET /shop/pay']);
+    expect(await labelsReachedBy(files)).toEqual(['GET /list', 'GET /pay', 'GET /shop/list', 'GET /shop/pay']);
+  });
+
+  test.each(['GET /pay', 'GET /shop/pay'])('under a context path is protected by the pattern %s', async (pattern) => {
+    const findings = await findingsOf({
+      '.ripplegate.yaml': `protected: ["${pattern}"]`,
+      'src/main/resources/application.properties': 'server.servlet.context-path=/shop',
+      ...javaFiles({ Api: controller({ pay: '«→run();»' }) }),
+    });
+    expect(findings).toEqual([expect.stringContaining('high protected-entry-point')]);
   });
 });
 

@@ -28,14 +28,16 @@ const prefixOf = oncePer((module: SourceFile): string =>
     .replace(/\/+$/, ''),
 );
 
-function labelOf({ verb, path }: Route, file: SourceFile): string {
-  return `${verb} ${joinPaths(prefixOf(moduleOf(file) ?? file), resolvePlaceholders(path, file)[0] as string)}`;
+/** With the context path and without it: patterns, tests and clients behind a proxy name a route either way. */
+function labelsOf({ verb, path }: Route, file: SourceFile): string[] {
+  const own = resolvePlaceholders(path, file)[0] as string;
+  return [prefixOf(moduleOf(file) ?? file), ''].map((prefix) => `${verb} ${joinPaths(prefix, own)}`);
 }
 
 function httpFacts(method: JavaMethod): EntryFact[] {
   const labels = [
-    ...controllersOf(method).flatMap((cls) => mappedRoutes(method, cls).map((route) => labelOf(route, cls.file))),
-    ...functionalRoutesOf(method).map((route) => labelOf(route, method.file)),
+    ...controllersOf(method).flatMap((cls) => mappedRoutes(method, cls).flatMap((route) => labelsOf(route, cls.file))),
+    ...functionalRoutesOf(method).flatMap((route) => labelsOf(route, method.file)),
   ];
   if (labels.length > 0) return [{ kind: 'http', labels }];
   return isMappedElsewhere(method) ? [{ kind: 'http', labels: [], confidence: 'likely' }] : [];
