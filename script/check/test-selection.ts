@@ -27,14 +27,19 @@ const testsBehind = oncePer((user: Declaration): Declaration[] => {
 function runsChange(reach: Reach, testFile: SourceFile, analysis: Analysis): boolean {
   const isReal = ({ declaration }: Reach): boolean =>
     !testFile.codebase.analysers.some((analyser) => analyser.isMockedIn?.(testFile, declaration));
+  // The shortest way is most often open, which spares the search.
+  let step = reach;
+  while (step.from && isReal(step)) step = step.from.reach;
+  if (isReal(step)) return true;
   for (const source of sourcesOf(reach, analysis, isReal)) if (source.seed) return true;
   return false;
 }
 
-/** `tested` holds the reached declarations that a test uses on its way to the change. */
+/** `tested` holds the handlers that a test runs on its way to the change. */
 export function selectTests(analysis: Analysis): { selection: TestSelection; tested: Set<Reach> } {
   const { head } = analysis.sides;
 
+  const handlers = new Set(analysis.handlers.values());
   const tested = new Set<Reach>();
   const selected = new Set<Declaration>();
   for (const reach of analysis.reached) {
@@ -43,8 +48,8 @@ export function selectTests(analysis: Analysis): { selection: TestSelection; tes
     const isRunBy = oncePer((file: SourceFile) => runsChange(reach, file, analysis));
     const tests = usersOf(declaration)
       .flatMap(testsBehind)
-      .filter((test) => isRunBy(test.file));
-    if (tests.length > 0) tested.add(reach);
+      .filter((test) => (handlers.has(reach) || !selected.has(test)) && isRunBy(test.file));
+    if (tests.length > 0 && handlers.has(reach)) tested.add(reach);
     for (const test of tests) selected.add(test);
   }
   const tests = [...selected].sort(
