@@ -21,6 +21,7 @@ describe('a changed key', () => {
   test.each([
     ['nested YAML', YAML, 'pay:\n  max-amount: «1→2»\n'],
     ['a BOM and CRLF', YAML, '\ufeffpay:\r\n  max-amount: «1→2»\r\n'],
+    ['carriage returns alone', YAML, '# shop\rpay:\r  max-amount: «1→2»\r'],
     ['a relaxed name', YAML, 'pay.maxAmount: «1→2»'],
     ['flow style and a Maven token', YAML, 'version: @project.version@\npay: { "max_amount": «1→2» }'],
     ['a merged anchor', YAML, 'x: &x\n  max-amount: «1→2»\npay:\n  <<: *x\n'],

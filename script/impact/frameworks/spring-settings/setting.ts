@@ -36,7 +36,9 @@ export class Setting implements Declaration {
 }
 
 export const settingsOutline = oncePer((file: SourceFile): Outline & { declarations: Setting[] } => {
-  const { documents, errorOffset } = (file.path.endsWith('.properties') ? parseProperties : parseYaml)(file.text);
+  // Java ends a line at a lone carriage return too.
+  const text = file.text.replace(/\r(?!\n)/g, '\n');
+  const { documents, errorOffset } = (file.path.endsWith('.properties') ? parseProperties : parseYaml)(text);
   const fileProfile = file.path.match(BOOT_SETTINGS)?.[3]?.slice(1);
   const settings = documents.flatMap((entries) => {
     const profile = entries.find(({ name }) => PROFILE_KEYS.includes(canonical(name)))?.value ?? fileProfile;
