@@ -107,3 +107,8 @@ test('a generic service reaches only the callers that use it for this entity', a
   };
   expect(await shop(classes)).toEqual(likely('hit'));
 });
+
+test('an entity with no annotation is known by its repository', async () => {
+  const plain = { 'src/main/java/shop/User.java': 'package shop; class User { «int→long» age; }' };
+  expect(await shop({}, plain)).toEqual(likely('user'));
+});

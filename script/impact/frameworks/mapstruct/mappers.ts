@@ -25,7 +25,7 @@ export function mappersIn(file: SourceFile): JavaClass[] {
   return classesIn(file).filter((cls) => hasAnnotation(cls, 'Mapper'));
 }
 
-export function classesGiven(annotations: Annotation[], attribute: string): JavaClass[] {
+function classesGiven(annotations: Annotation[], attribute: string): JavaClass[] {
   return annotations
     .flatMap((each) => each.values(attribute))
     .flatMap((value) => typeFrom(value.children[0]).cls ?? []);

@@ -1,8 +1,7 @@
 // What the code that MapStruct generates for one method reads, fills and calls.
 import { oncePer, unique } from '../../../base/collections.ts';
-import { annotationsCalled, annotationsOf, hasAnnotation } from '../../languages/java/annotations.ts';
+import { annotationsCalled } from '../../languages/java/annotations.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
-import { isAssignable } from '../../languages/java/conversions.ts';
 import { hierarchyOf } from '../../languages/java/members.ts';
 import { CONSTRUCTOR, type JavaMethod } from '../../languages/java/method.ts';
 import { isUnknown, type JavaType } from '../../languages/java/types.ts';
@@ -16,8 +15,7 @@ import {
 } from '../persistence/properties.ts';
 import { type Conversion, helpersOf } from './mappers.ts';
 import { qualifiersOf, type Rule, rulesOf, templatesOf } from './rules.ts';
-
-const LIFECYCLE = ['BeforeMapping', 'AfterMapping', 'ObjectFactory', 'Condition'];
+import { converts, fits, isBean, isCallback, isContainer } from './selection.ts';
 
 class Plan {
   readonly read: Property[] = [];
@@ -46,7 +44,8 @@ class Plan {
       if (creation.arity === Math.min(...target.cls.methodsNamed(CONSTRUCTOR).map(({ arity }) => arity)))
         this.called.add(creation);
     }
-    for (const helper of this.helpers) if (this.isCallback(helper, sources, target)) this.called.add(helper.method);
+    for (const helper of this.helpers)
+      if (isCallback(helper, this.conversion, sources, target)) this.called.add(helper.method);
     const [options] = annotationsCalled(this.conversion.method, 'BeanMapping');
     const byName = options?.strings('ignoreByDefault')[0] === 'true' ? [] : propertyNames(target.cls);
     const implicit = byName.map(
@@ -82,64 +81,16 @@ class Plan {
   }
 
   private convert(from: JavaType, to: JavaType, qualifiers: string[]): void {
-    const fitting = this.helpers.filter(
-      ({ method, sources, target }) =>
-        sources.length === 1 &&
-        !hasAnnotation(method, ...LIFECYCLE) &&
-        isQualified(method, qualifiers) &&
-        this.fits(from, sources[0]?.type as JavaType) &&
-        this.fits(target, to),
-    );
+    const fitting = this.helpers.filter((helper) => converts(helper, from, to, qualifiers));
     for (const helper of fitting) {
       this.called.add(helper.method);
       if (helper.method.isAbstract) this.delegates.add(helper);
     }
     if (fitting.length > 0) return;
     if (isContainer(from) && isContainer(to)) this.convert(elementType(from), elementType(to), qualifiers);
-    else if (isBean(from) && isBean(to) && !this.fits(from, to)) this.mapBean([{ name: '', type: from }], to, []);
+    else if (isBean(from) && isBean(to) && !fits(from, to, this.conversion))
+      this.mapBean([{ name: '', type: from }], to, []);
   }
-
-  private fits(value: JavaType, wanted: JavaType): boolean {
-    if (isUnknown(value) || isUnknown(wanted)) return false;
-    const answer = isAssignable(value, wanted, this.conversion.method.file);
-    const isSame = answer === 'yes' || (answer === 'maybe' && (!!wanted.variable || !!value.variable));
-    return (
-      isSame && (!isContainer(value) || !isContainer(wanted) || this.fits(elementType(value), elementType(wanted)))
-    );
-  }
-
-  private isCallback(
-    { method, sources: wanted, target: result }: Conversion,
-    sources: Conversion['sources'],
-    target: JavaType,
-  ): boolean {
-    if (!hasAnnotation(method, ...LIFECYCLE)) return false;
-    const chosen = annotationsCalled(this.conversion.method, 'BeanMapping').flatMap(qualifiersOf);
-    if (!isQualified(method, []) && !isQualified(method, chosen)) return false;
-    if (hasAnnotation(method, 'Condition')) return true;
-    const takesSources = wanted.every((each) => sources.some(({ type }) => this.fits(type, each.type)));
-    const isBuilder = !!result.cls && result.cls.cls === target.cls;
-    return takesSources && (result.name === 'void' || isBuilder || this.fits(target, result));
-  }
-}
-
-/** A method with `@Named` or a qualifier of its own is used only where it is asked for. */
-function isQualified(method: JavaMethod, wanted: string[]): boolean {
-  const names = [method, method.cls].flatMap(annotationsOf).flatMap((annotation) => {
-    if (annotation.name === 'Named') return annotation.strings('value');
-    return annotation.declaration && hasAnnotation(annotation.declaration, 'Qualifier') ? [annotation.name] : [];
-  });
-  return wanted.length === 0
-    ? !hasAnnotation(method, 'Named', 'Qualifier')
-    : wanted.every((name) => names.includes(name));
-}
-
-function isBean({ cls }: JavaType): boolean {
-  return !!cls && !cls.isLibrary && cls.kind !== 'enum';
-}
-
-function isContainer(type: JavaType): boolean {
-  return type.dimensions > 0 || (type.args.length > 0 && !isBean(type));
 }
 
 function propertyNames(cls: JavaClass): string[] {

@@ -9,12 +9,13 @@ import { propertyChange } from '../persistence/properties.ts';
 import { markupFingerprint } from '../sql/markup.ts';
 import { TableChange } from '../sql/table-change.ts';
 import { annotatedMappingsOf } from './annotated-mappers.ts';
-import { expressionLinks, handledProperties, handlerLinks, pluginLinks, providerLinks } from './callbacks.ts';
+import { expressionLinks, handledProperties, handlerLinks, providerLinks } from './callbacks.ts';
 import { expanded, mapperFiles, mappingsIn, sqlOf } from './catalogue.ts';
 import { danglingUses } from './dangling.ts';
 import { hazardsOf } from './hazards.ts';
 import { isStatement, type Mapping } from './mapping.ts';
 import { mappingLinks } from './mapping-links.ts';
+import { pluginLinks } from './plugins.ts';
 import { propertyLinks } from './property-links.ts';
 import { MAPPER_NAME, mapperOutline, XML_FILE, XmlMapping } from './xml-mappers.ts';
 

@@ -16,7 +16,7 @@ import { ancestorCalled, isSubclass, typeOfClass } from '../../languages/java/ty
 import { mentionsOfClass } from '../../languages/java/uses.ts';
 import { atMost } from '../persistence/inherited-calls.ts';
 import { type Operation, operationsOn } from '../persistence/stores.ts';
-import { entityLinks } from './entities.ts';
+import { entityLinks, importsPersistence } from './entities.ts';
 import { isRepository } from './repositories.ts';
 
 const EVENTS: Record<string, Operation> = { Persist: 'insert', Update: 'update', Remove: 'delete', Load: 'load' };
@@ -67,7 +67,7 @@ export function auditorLinks({ name, cls, file }: JavaMethod): Link[] {
 /** A repository hands calls to the class named after it or after one of its fragments, and to a custom base class. */
 export function fragmentLinks(method: JavaMethod): Link[] {
   const { cls, name, file } = method;
-  const isBase = file.text.includes('SimpleJpaRepository') && !!ancestorCalled(cls, 'SimpleJpaRepository');
+  const isBase = importsPersistence(file) && !!ancestorCalled(cls, 'SimpleJpaRepository');
   if (!isBase && !cls.name.endsWith('Impl')) return [];
   const repositories = isBase ? [] : repositoriesBackedBy(cls);
   if (!isBase && repositories.length === 0) return [];

@@ -8,6 +8,8 @@ import { classesMentioning } from '../../languages/java/class-search.ts';
 import type { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { subclassesOf } from '../../languages/java/members.ts';
+import { unitOf } from '../../languages/java/unit.ts';
+import type { SourceFile } from '../../source-file.ts';
 import { atMost } from '../persistence/inherited-calls.ts';
 import { elementType } from '../persistence/properties.ts';
 import type { Operation } from '../persistence/stores.ts';
@@ -20,7 +22,11 @@ const CASCADES: Partial<Record<Operation, RegExp>> = {
   delete: /\b(ALL|REMOVE)\b|orphanRemoval\s*=\s*true/,
 };
 
-export const PERSISTENCE = /\.persistence\b|\bhibernate\b|springframework\.data\b/;
+export const PERSISTENCE = /(javax|jakarta)\.persistence|org\.hibernate\.annotations|org\.springframework\.data/;
+
+export const importsPersistence = oncePer((file: SourceFile) =>
+  unitOf(file).header.some((line) => PERSISTENCE.test(line)),
+);
 
 /** The fields and getters of entities whose type is this one. */
 const associationsTo = oncePer((entity: JavaClass): JavaDeclaration[] =>

@@ -12,13 +12,15 @@ import { classesIn } from '../../languages/java/places.ts';
 import { classesKeptIn, isTable, operationsUnder } from '../persistence/entity-tables.ts';
 import { atMost } from '../persistence/inherited-calls.ts';
 import { markings, propertyChange } from '../persistence/properties.ts';
-import { OPERATIONS, operationsOn, storeHeaderLinks } from '../persistence/stores.ts';
+import { OPERATIONS, operationsOn, storeHeaderLinks, storesOf } from '../persistence/stores.ts';
 import { unboundedWrites } from '../sql/bounds.ts';
 import { TableChange } from '../sql/table-change.ts';
 import { auditorLinks, converterLinks, fragmentLinks, lifecycleLinks } from './callbacks.ts';
-import { entityLinks, PERSISTENCE } from './entities.ts';
+import { entityLinks, importsPersistence, PERSISTENCE } from './entities.ts';
 import { SPRING_DATA_LIBRARIES } from './libraries.ts';
 import { isRepository, REPOSITORY } from './repositories.ts';
+
+const CALLBACKS = [lifecycleLinks, converterLinks, auditorLinks, fragmentLinks];
 
 function tableLinks(change: TableChange): Link[] {
   const joinsThrough = (field: JavaField): boolean =>
@@ -56,21 +58,23 @@ function mappingLinks(declaration: JavaDeclaration, seed?: Seed): Link[] {
   return atMost('likely', entityLinks([change.cls], access));
 }
 
+/** Outside JPA, an entity needs no annotation. */
+function mayBeMapped(declaration: JavaDeclaration, seed?: Seed): boolean {
+  if (importsPersistence(declaration.file)) return true;
+  return !!seed && declaration instanceof JavaField && storesOf(declaration.cls, REPOSITORY).length > 0;
+}
+
 function linksFrom(declaration: Declaration, seed?: Seed): Link[] {
   if (isOldVersion(seed)) return [];
   if (declaration instanceof TableChange) return tableLinks(declaration);
   if (!(declaration instanceof JavaDeclaration)) return [];
-  if (seed?.other && declaration instanceof JavaClass && isRepository(declaration))
+  if (seed?.other && declaration instanceof JavaClass && isRepository(declaration)) {
     return storeHeaderLinks(declaration, REPOSITORY);
-  const mayBeMapped =
-    (seed || declaration instanceof JavaField || /^[gs]et|^is/.test(declaration.name)) &&
-    PERSISTENCE.test(declaration.file.text);
-  const links = mayBeMapped ? mappingLinks(declaration, seed) : [];
+  }
+  const links = mayBeMapped(declaration, seed) ? mappingLinks(declaration, seed) : [];
   if (!(declaration instanceof JavaMethod) || !declaration.body) return links;
-  return [
-    ...links,
-    ...[lifecycleLinks, converterLinks, auditorLinks, fragmentLinks].flatMap((find) => find(declaration)),
-  ];
+  const finders = importsPersistence(declaration.file) ? CALLBACKS : [fragmentLinks];
+  return [...links, ...finders.flatMap((find) => find(declaration))];
 }
 
 function hazardsIn(declaration: Declaration): Hazard[] {
