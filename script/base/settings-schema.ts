@@ -28,6 +28,20 @@ const entryPointAnnotation = z.preprocess(
   z.strictObject({ annotation: text.transform((name) => name.replace(/^@/, '')), kind: text.default('custom') }),
 );
 
+const positive = z.coerce.number().positive();
+
+const delivery = z
+  .strictObject({
+    commands: z.strictObject({ setup: text, build: text, test: text, reports: listOf(text) }).partial(),
+    sprints: z.stringbool(),
+    contracts: z.stringbool(),
+    evaluator: z.stringbool(),
+    rounds: positive.int(),
+    minutes: positive,
+    commandMinutes: positive,
+  })
+  .partial();
+
 const schema = z
   .strictObject({
     base: text,
@@ -41,6 +55,7 @@ const schema = z
     dismissed: listOf(z.strictObject({ id: text, reason: text })),
     failOn: z.enum(['high', 'medium', 'low']),
     askAboveTokens: z.coerce.number().int().positive(),
+    delivery,
   })
   .partial();
 

@@ -8,6 +8,12 @@ import type { Workflow } from '../workflow/types.ts';
 /** The code behind each file in `state/`. */
 const WORKFLOWS = new Map<string, () => Promise<{ workflow: Workflow }>>([
   ['analysis-diff-risk', () => import('../review/workflow.ts')],
+  ['prd', () => import('../delivery/phases/prd.ts')],
+  ['system-design', () => import('../delivery/phases/system-design.ts')],
+  ['dev', () => import('../delivery/phases/dev.ts')],
+  ['sprint', () => import('../delivery/phases/sprint.ts')],
+  ['test', () => import('../delivery/phases/test.ts')],
+  ['deliver', () => import('../delivery/phases/deliver.ts')],
 ]);
 
 export async function machineNamed(name: string): Promise<Machine> {

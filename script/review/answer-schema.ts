@@ -1,37 +1,9 @@
 // The shape of result files. A model's looser spellings are taken too, and what comes out is accepted again as it is.
 import * as z from 'zod';
 import { DIRECTIONS } from '../../constants/directions.ts';
-import { maskProse } from '../base/masking.ts';
 import { SEVERITIES } from '../base/results.ts';
+import { isBlank, line, listOf, mapOf, oneOf, optional, prose } from '../workflow/result-schema.ts';
 import type { FaultList } from './notes.ts';
-
-const isBlank = (value: unknown): boolean =>
-  value === undefined || value === null || (typeof value === 'string' && /^(|~|null|none|n\/?a)$/i.test(value.trim()));
-
-/** YAML reads the list item `Pay twice: the second fails` as a pair. */
-function asText(value: unknown): unknown {
-  const pairs = value && typeof value === 'object' ? Object.entries(value) : [];
-  return pairs.length === 1 && typeof pairs[0]?.[1] === 'string' ? pairs[0].join(': ') : value;
-}
-
-const prose = z.string().trim().min(1).transform(maskProse);
-
-function optional<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
-  return z.preprocess((value) => (isBlank(value) ? undefined : value), schema.optional());
-}
-
-function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
-  return z.preprocess((value) => (isBlank(value) ? [] : [value].flat()), z.array(item));
-}
-
-function mapOf<Item extends z.ZodType>(item: Item): z.ZodType<Record<string, z.output<Item>>> {
-  const merged = (value: unknown): unknown => (Array.isArray(value) ? Object.assign({}, ...value) : value);
-  return z.preprocess((value) => (isBlank(value) ? {} : merged(value)), z.record(z.string(), item));
-}
-
-function oneOf<Word extends string>(words: readonly Word[]): z.ZodType<Word> {
-  return z.preprocess((value) => String(value).toLowerCase().match(/\w+/)?.[0], z.enum(words));
-}
 
 const citation = { quote: z.string().min(1), file: optional(z.string().trim()), line: optional(z.coerce.number()) };
 const clearance = z.object({ ...citation, safe: prose });
@@ -76,7 +48,7 @@ export const FILE_ANSWER = z.preprocess(
     'n/a': z.array(z.string()),
     earlier: mapOf(z.preprocess((value) => (/^stand/i.test(`${value}`) ? null : value), clearance.nullable())),
     read: listOf(z.string()),
-    retest: listOf(z.preprocess(asText, prose)),
+    retest: listOf(line),
   }),
 );
 

@@ -125,7 +125,7 @@ export class Run {
     return restored;
   }
 
-  private damaged(name: string): InputError {
+  damaged(name: string): InputError {
     const cure = 'Start the workflow again: work that was already accepted is reused';
     return new InputError(`${this.path(name)} is damaged or was edited. ${cure}.`);
   }

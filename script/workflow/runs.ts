@@ -57,7 +57,7 @@ export async function findRun(repository: Repository, id?: string, conversation?
   return run;
 }
 
-function readable(run: Run): Summary | undefined {
+export function readable(run: Run): Summary | undefined {
   try {
     return run.summary;
   } catch {

@@ -4,6 +4,8 @@ import { InputError } from '../base/errors.ts';
 import type { Repository } from '../change/repository.ts';
 
 export const STORE_NAME = '.ripplegate';
+/** The one folder of the store that holds no state: copies of the project, which subagents edit. */
+export const WORK_FOLDER = 'work';
 
 /** The project's `.ripplegate/`, which need not exist yet. One that a change could have supplied is refused. */
 export async function trustedStore(repository: Repository): Promise<string> {

@@ -1,8 +1,8 @@
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Repository } from '../../change/repository.ts';
 import type { Run } from '../../workflow/run.ts';
 import { listRuns } from '../../workflow/runs.ts';
-import { isInputFile, STORE_NAME } from '../../workflow/store.ts';
+import { isInputFile, STORE_NAME, WORK_FOLDER } from '../../workflow/store.ts';
 import type { HookEvent } from './event.ts';
 import { isInside, realPath } from './real-path.ts';
 import { isRoutineCommand } from './routine-command.ts';
@@ -34,6 +34,7 @@ async function decide({ tool_name: tool = '', tool_input: input = {}, cwd }: Hoo
     return staysInside && runs.some((run) => isInside(run.folder, path)) ? 'allow' : undefined;
   }
   if (runs.some((run) => isDispatchedResult(run, path))) return 'allow';
+  if (isInside(join(project.root, STORE_NAME, WORK_FOLDER), path)) return undefined;
   const isStored = (file: string): boolean =>
     relative(project.root, file).toLowerCase().split(sep).includes(STORE_NAME);
   return [named, path].some(isStored) && !isInputFile(path) ? 'deny' : undefined;

@@ -1,0 +1,43 @@
+name: test
+start: verify
+
+steps:
+  verify:
+    type: exec
+    outcomes:
+      failed: { to: repair, rounds: 2 }
+      passed: evaluate
+
+  repair:
+    type: workflow
+    workflow: dev
+    outcomes: { passed: verify, blocked: failed, failed: failed }
+
+  # Empty if the evaluator has already accepted the whole delivery at this commit.
+  evaluate:
+    type: agent
+    agent: ripplegate:evaluator
+    template: delivery/evaluate.md
+    tries: 3
+    outcomes:
+      failed: failed
+      rejected: { to: repair, rounds: 2 }
+      accepted: accept
+      empty: accept
+
+  accept:
+    type: script
+    outcomes: { unsigned: sign, accepted: review }
+
+  sign:
+    type: ask
+    outcomes: { sign: accept, skip: accept, fails: repair }
+
+  review:
+    type: workflow
+    workflow: analysis-diff-risk
+    outcomes: { passed: report, blocked: report, failed: report }
+
+  report:
+    type: exec
+    outcomes: { reported: done, unreviewed: failed }
