@@ -37,6 +37,17 @@ describe('Feign', () => {
     expect(await callersIn({ Api, Client: client('Client', '"billing"') })).toEqual(['Api.hit (possible)']);
   });
 
+  test('services that declare no name go by their folders', async () => {
+    const modules = {
+      ...service('shop-orders', { Orders: server('Orders') }),
+      ...service('shop-archive', { Archive: server('Archive', '') }),
+    };
+    const calling = (name) =>
+      reachedBy({ ...modules, ...service('shop-web', { Api, Client: client('Client', `"${name}"`) }) });
+    expect(await calling('order-service')).toEqual(['Api.hit (likely)', 'Orders.one']);
+    expect(await calling('archive-service')).toEqual(['Orders.one']);
+  });
+
   test('a caller in another repository carries its name', async () => {
     const { entryPoints } = await impactOf(orders, withOther(web({ Api, Client: client('Client', '"orders"') })));
     const { repo, path } = entryPoints.find(({ handler }) => handler === 'Api.hit');
@@ -172,7 +183,9 @@ describe('RestTemplate', () => {
 
   test('a blind spot gives no credentials from the URL', async () => {
     const Api = controller(
-      { hit: `${EDIT} rest.postForObject("https://bob:pw@pay.example.com/charge/k3yK3yk3yK3yk3yK3y?key=abc", null, null);` },
+      {
+        hit: `${EDIT} rest.postForObject("https://bob:pw@pay.example.com/charge/k3yK3yk3yK3yk3yK3y?key=abc", null, null);`,
+      },
       'RestTemplate rest;',
     );
     expect(await missingSides(web({ Api }))).toEqual(['calls POST pay.example.com/charge/…']);

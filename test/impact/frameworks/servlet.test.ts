@@ -26,9 +26,7 @@ test('web.xml and registration beans map servlets, and an unmapped one is only p
     <servlet><servlet-name>pay</servlet-name><servlet-class> shop.Pay </servlet-class></servlet>
     <servlet-mapping><servlet-name>pay</servlet-name><url-pattern>/pay</url-pattern></servlet-mapping>
     <servlet-mapping><servlet-name>other</servlet-name><url-pattern>/other</url-pattern></servlet-mapping></web-app>`;
-  expect(await reached(classes, { 'src/main/webapp/WEB-INF/web.xml': descriptor })).toEqual([
-    'http Pay.doPost POST /pay',
-    'http Proxy.service ANY /proxy/*',
-    'http Unused.doGet (possible)',
-  ]);
+  expect(
+    await reached(classes, { 'src/main/webapp/WEB-INF/web.xml': `\uFEFF${descriptor.replaceAll('\n', '\r\n')}` }),
+  ).toEqual(['http Pay.doPost POST /pay', 'http Proxy.service ANY /proxy/*', 'http Unused.doGet (possible)']);
 });

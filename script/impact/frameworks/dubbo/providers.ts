@@ -31,7 +31,7 @@ export interface Procedure {
 
 const PACKAGE = /\b(apache|alibaba)\.dubbo\./;
 
-export const usesDubbo = oncePer(
+const usesDubbo = oncePer(
   (codebase: Codebase): boolean =>
     filesMentioning(codebase, 'DubboService').length > 0 ||
     filesMentioning(codebase, 'dubbo').some(({ text }) => PACKAGE.test(text)) ||

@@ -28,17 +28,18 @@ function addressees(
 ): (service: Service) => Confidence | undefined {
   const { host, port } = originOf(request);
   const wanted = namesWantedBy(request);
+  const gists = wanted.map(gistOf).filter(Boolean);
+  const isInside = !host || CLUSTER_DOMAIN.test(host);
   const tests: [Confidence, (service: Service) => boolean][] = [
     ['certain', ({ names }) => wanted.some((name) => names.includes(name))],
-    [
-      'likely',
-      ({ names, nicknames }) => wanted.some((name) => [...names.map(gistOf), ...nicknames].includes(gistOf(name))),
-    ],
+    ['likely', ({ names, nicknames }) => [...names.map(gistOf), ...nicknames].some((name) => gists.includes(name))],
+    // A folder often has the project's name in front.
+    ['likely', ({ nicknames }) => isInside && gists.some((gist) => nicknames.some((name) => name.endsWith(gist)))],
     ['likely', ({ ports }) => !host && !!port && ports.includes(port)],
   ];
   const [confidence, test] = tests.find(([, each]) => services.some(each)) ?? [];
   if (test) return (service) => (test(service) ? confidence : undefined);
-  if (host && !CLUSTER_DOMAIN.test(host)) return () => 'possible';
+  if (!isInside) return () => 'possible';
   // A service seldom calls itself, and one with another name is not the one that is meant.
   return ({ id, names }) => (id === sender.id || (host && names.length > 0) ? 'possible' : 'likely');
 }

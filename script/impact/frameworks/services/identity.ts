@@ -19,8 +19,8 @@ export interface Service {
 }
 
 function rootOf(file: SourceFile): string {
-  const module = file.path.endsWith('.java') || file.path.includes('resources/') ? moduleOf(file) : undefined;
-  return module?.folder ?? file.path.match(/^(.*?\/|)src\/main\//)?.[1] ?? file.folder;
+  const module = (): string | undefined => (/\.java$|resources\//.test(file.path) ? moduleOf(file)?.folder : undefined);
+  return file.path.match(/^(.*?\/|)src\/main\//)?.[1] ?? module() ?? file.folder;
 }
 
 function ownSettings(key: string, file: SourceFile): string[] {

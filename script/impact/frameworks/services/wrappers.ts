@@ -19,7 +19,7 @@ export interface Step {
   call: Call;
 }
 
-export interface Site<Address> {
+interface Site<Address> {
   /** From the library's call outwards. The last one supplies the address. */
   steps: Step[];
   addresses: Address[];
