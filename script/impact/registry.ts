@@ -21,6 +21,7 @@ import { mybatis } from './frameworks/mybatis/index.ts';
 import { mybatisPlus } from './frameworks/mybatis-plus/index.ts';
 import { nestjs } from './frameworks/nestjs/index.ts';
 import { nextjs } from './frameworks/nextjs/index.ts';
+import { nodeJobs } from './frameworks/node-jobs/index.ts';
 import { nodeRouters } from './frameworks/node-routers/index.ts';
 import { pageRouters } from './frameworks/page-routers/index.ts';
 import { goSchedulers, pythonSchedulers } from './frameworks/schedulers/index.ts';
@@ -89,6 +90,7 @@ export const ANALYSERS: Analyser[] = [
   typescript,
   nestjs,
   nodeRouters,
+  nodeJobs,
   nextjs,
   pageRouters,
   httpClients,

@@ -2,7 +2,7 @@
 import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import { valuesOf } from '../../languages/typescript/evaluate.ts';
-import { callsTo, nextHolders } from '../../languages/typescript/flow.ts';
+import { callsTo, nextHolders } from '../../languages/typescript/holders.ts';
 import { callOf, callTaking, isFunction, memberName, outermost } from '../../languages/typescript/nodes.ts';
 import { isModuleLevel } from '../../languages/typescript/scopes.ts';
 import { rootOf, scriptsWith } from '../../languages/typescript/tree.ts';

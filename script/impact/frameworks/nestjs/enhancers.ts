@@ -1,9 +1,11 @@
 // Guards, pipes, interceptors, filters and middleware, and the providers that install or replace things.
+
 import type { Link, Seed } from '../../analyser.ts';
 import { callbackLinks, classOf } from '../../languages/typescript/classes.ts';
 import { definitionsOf } from '../../languages/typescript/definitions.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
+import { callsTo } from '../../languages/typescript/holders.ts';
 import { joinPaths } from '../../languages/typescript/labels.ts';
 import {
   argumentsOf,
@@ -11,6 +13,7 @@ import {
   callOf,
   callTaking,
   isCall,
+  isFunction,
   propertyIn,
   receiverOf,
 } from '../../languages/typescript/nodes.ts';
@@ -27,11 +30,9 @@ const GLOBAL = /^(useGlobal(Guards|Pipes|Interceptors|Filters)|APP_(GUARD|PIPE|I
 
 export function claim(node: SyntaxNode): string | undefined {
   if (node.type === 'object') {
-    const token = node.file.text.includes('provide') ? propertyIn(node, 'provide') : undefined;
-    return (
-      token &&
-      `provide ${token.text} ${GLOBAL.test(token.text) ? (propertyIn(node, 'useClass')?.text ?? '') : ''}`.trim()
-    );
+    const token = propertyIn(node, 'provide');
+    if (!token || node.file.text.includes('@angular/') || node.file.path.endsWith('.vue')) return undefined;
+    return `provide ${token.text} ${GLOBAL.test(token.text) ? (propertyIn(node, 'useClass')?.text ?? '') : ''}`.trim();
   }
   const name = node.type === 'call_expression' ? calledName(node) : '';
   return GLOBAL.test(name) || /^(forRoutes|setGlobalPrefix|enableVersioning)$/.test(name) ? name : undefined;
@@ -89,6 +90,12 @@ function strategyLinks(method: Unit, owner: SyntaxNode): Link[] {
   return scriptsWith(owner.file.codebase, 'AuthGuard')
     .flatMap((file) => occurrencesIn(file, 'AuthGuard'))
     .flatMap((node) => callOf(node) ?? [])
+    .flatMap((guard) => {
+      // A function that makes guards passes on the name that its caller gives.
+      const maker =
+        stringsOf(argumentsOf(guard)[0]).length === 0 && argumentsOf(guard).length > 0 && guard.above(isFunction);
+      return maker ? callsTo(maker) : guard;
+    })
     .filter((guard) => argumentsOf(guard).length === 0 || stringsOf(argumentsOf(guard)[0]).includes(name ?? ''))
     .flatMap((guard) => linkTo(guard, { link: 'aspect', confidence: 'likely', through }));
 }

@@ -11,6 +11,7 @@ import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { settingsFor, shareApplication } from './application.ts';
 import { nestDecorators, optionOf } from './decorators.ts';
+import { modulePathOf } from './module-paths.ts';
 
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Search|Sse)$/;
 const VERBS: Record<string, string> = { All: 'ANY', Sse: 'GET' };
@@ -60,7 +61,7 @@ export const routesOf = oncePer((unit: Unit): Route[] => {
     const options = nestDecorators(controller, /^Controller$/)[0]?.arguments[0];
     return mappings.flatMap(({ name, arguments: [own] }) =>
       orEmpty(optionOf(options, 'path'))
-        .flatMap((start) => orEmpty(stringsOf(own)).map((end) => joinPaths(start, end)))
+        .flatMap((start) => orEmpty(stringsOf(own)).map((end) => joinPaths(modulePathOf(controller), start, end)))
         .flatMap((path) =>
           versionsOf(unit.node, controller, options).map((version) => ({
             verb: VERBS[name] ?? name.toUpperCase(),

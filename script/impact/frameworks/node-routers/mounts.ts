@@ -6,7 +6,7 @@ import type { Codebase } from '../../codebase.ts';
 import { valuesOfDefinition } from '../../languages/typescript/definitions.ts';
 import { stringsIn, turnsAround, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { DEFAULT, exported } from '../../languages/typescript/exports.ts';
-import { callsTo } from '../../languages/typescript/flow.ts';
+import { callsTo } from '../../languages/typescript/holders.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { argumentsOf, calledName, isFunction, propertyIn, receiverOf } from '../../languages/typescript/nodes.ts';
 import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';

@@ -3,9 +3,10 @@
 import { MODULE_DECORATORS } from '../../../../constants/scripts.ts';
 import type { Link } from '../../analyser.ts';
 import type { SourceSet } from '../../codebase.ts';
+import { entryFactsOf } from '../../entry-points.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { effectsOf, isInType, linkTo } from './effects.ts';
-import { definitionHolding } from './flow.ts';
+import { definitionHolding } from './holders.ts';
 import { ownerOf } from './member-tables.ts';
 import { calledName, callOf, decoratorsOf, isParameter, lastName, outermost } from './nodes.ts';
 import type { Unit } from './unit.ts';
@@ -35,6 +36,11 @@ function isReflected(type: SyntaxNode): boolean {
   return !!holder && (isParameter(holder) || holder.type === 'public_field_definition') && isDescribed(holder);
 }
 
+/** It lists classes for a container, and is no part of what they do. */
+export function isContainerModule(owner: SyntaxNode): boolean {
+  return decoratorsOf(owner).some((decorator) => MODULE_DECORATORS.includes(decoratorName(decorator)));
+}
+
 /** Where the class itself is created, extended or handed to something. */
 export function runTimeUsesOf(owner: SyntaxNode, set?: SourceSet): SyntaxNode[] {
   return mentionsOf(owner, set).filter((node) => {
@@ -61,6 +67,8 @@ export function constructorLinks(owner: SyntaxNode, members: Unit[]): Link[] {
   const uses = runTimeUsesOf(owner);
   const links = uses.flatMap((node) => linkTo(node, { link: 'call', confidence: 'certain' }));
   // A container creates it, and then every method runs on what the constructor left.
-  const methods = uses.some((node) => callOf(node)) ? [] : members;
+  const methods = uses.some((node) => callOf(node))
+    ? members.filter((member) => entryFactsOf(member).length > 0)
+    : members;
   return [...links, ...methods.map((to): Link => ({ to, link: 'field', confidence: 'likely' }))];
 }

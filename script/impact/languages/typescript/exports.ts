@@ -52,7 +52,8 @@ export const exportsOf = oncePer((file: SourceFile): Exports => {
 /** The specifier of an import or export statement, or of a call of `require` or `import`. */
 export function specifierOf(node: SyntaxNode): string | undefined {
   const isLoad = node.type === 'call_expression' && /^(require|import)$/.test(calleeOf(node)?.text ?? '');
-  const source = isLoad ? argumentsOf(node)[0] : (node.child('import_require_clause') ?? node).field('source');
+  const given = isLoad ? argumentsOf(node)[0] : (node.child('import_require_clause') ?? node).field('source');
+  const source = given?.type === 'array' ? given.children[0] : given;
   const isFixed = source?.type === 'string' || (source?.type === 'template_string' && !source.text.includes('${'));
   return isFixed ? source.text.slice(1, -1) : undefined;
 }

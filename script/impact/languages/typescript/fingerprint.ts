@@ -3,7 +3,7 @@ import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
 import { markupOf } from './single-file.ts';
 
 const SPELLING: Spelling = {
-  layout: /\/\/.*|\/\*[\s\S]*?\*\/|[\s;,()'"]/g,
+  layout: /\/\/.*|\/\*[\s\S]*?\*\/|\b(?:readonly|override)\s|[\s;,()'"]/g,
   verbatim(node: SyntaxNode): string | undefined {
     switch (node.type) {
       case 'string_fragment':

@@ -1,85 +1,24 @@
-// Follows a value forward, from where it is written to where it is used.
-
-import { TRANSPARENT_CALLS } from '../../../../constants/scripts.ts';
 import { isDefined, remember } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { bodyOf } from './calls.ts';
 import { oncePerCycle } from './cycles.ts';
-import { decorationAt } from './decorations.ts';
 import { valuesOf } from './evaluate.ts';
-import { assignedName, isParameterProperty } from './member-tables.ts';
+import { callsTo, definitionHolding, functionReturning, isTransparentCall, nextHolders, sureUses } from './holders.ts';
+import { isParameterProperty } from './member-tables.ts';
 import {
   argumentsOf,
-  calledName,
   calleeOf,
   callOf,
   callTaking,
-  isClass,
   isFunction,
   lastName,
   nameText,
-  operatorOf,
   outermost,
   parametersOf,
 } from './nodes.ts';
 import { referencesTo } from './references.ts';
-import { lookUp } from './scopes.ts';
 import { valuesOfType } from './types.ts';
-import { usesOf } from './uses.ts';
 import { isDeclared, itemsOf } from './value.ts';
-
-/** The variable, member or export that an expression or a declaration is stored as. */
-export function definitionHolding(node: SyntaxNode): SyntaxNode | undefined {
-  if (node.type === 'shorthand_property_identifier') return node;
-  if (/_(declaration|definition)$/.test(node.type)) return node.field('name');
-  const { parent, role } = outermost(node);
-  if (parent?.type === 'export_statement') return parent;
-  if (parent?.type === 'arguments') return decorationAt(node)?.name;
-  if (parent?.type === 'assignment_expression' && role === 'right') {
-    const target = parent.field('left') as SyntaxNode;
-    return target.text === 'module.exports' ? parent : (assignedName(parent) ?? lookUp(target)[0]);
-  }
-  const name = role === 'value' ? (parent?.field('name') ?? parent?.field('key')) : undefined;
-  return name && !/_pattern$|^computed/.test(name.type) ? name : undefined;
-}
-
-function sureUses(definition: SyntaxNode | undefined): SyntaxNode[] {
-  const uses = definition ? usesOf(definition) : [];
-  return uses.filter(({ confidence }) => confidence !== 'possible').map(({ node }) => node);
-}
-
-/** The calls of a function or a constructor. */
-export function callsTo(callable: SyntaxNode): SyntaxNode[] {
-  const owner = callable.field('name')?.text === 'constructor' ? callable.above(isClass) : callable;
-  const names = new Set(sureUses(owner && definitionHolding(owner)));
-  for (const name of names) for (const alias of callOf(name) ? [] : sureUses(definitionHolding(name))) names.add(alias);
-  return [...names].flatMap((name) => callOf(name) ?? []);
-}
-
-export function isTransparentCall(call: SyntaxNode | undefined): boolean {
-  return !!call && TRANSPARENT_CALLS.includes(calledName(call) || calledName(calleeOf(call) ?? call));
-}
-
-function functionReturning(node: SyntaxNode): SyntaxNode | undefined {
-  const { parent, role } = node;
-  return parent?.type === 'return_statement' ? parent.above(isFunction) : role === 'body' ? parent : undefined;
-}
-
-/** The expressions that hold the value next, or nothing if it is neither stored nor returned here. */
-export function nextHolders(node: SyntaxNode): SyntaxNode[] | undefined {
-  const outer = outermost(node);
-  const { parent, role } = outer;
-  if (parent?.type === 'ternary_expression' && role !== 'condition') return [parent];
-  if (parent?.type === 'binary_expression' && /^(\|\||\?\?|&&)$/.test(operatorOf(parent))) return [parent];
-  const definition = definitionHolding(outer);
-  if (definition) return sureUses(definition);
-  const callable = functionReturning(outer);
-  if (!callable) return undefined;
-  const wrapper = callTaking(callable);
-  if (wrapper) return isTransparentCall(wrapper) ? [wrapper] : undefined;
-  const calls = callsTo(callable);
-  return calls.length > 0 ? calls : undefined;
-}
 
 function parametersTaking(argument: SyntaxNode): SyntaxNode[] {
   const call = callTaking(argument);

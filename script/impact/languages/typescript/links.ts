@@ -1,7 +1,7 @@
 import type { Link, Seed } from '../../analyser.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { callbackLinks, classOf, constructorLinks, isDescribed, runTimeUsesOf } from './classes.ts';
+import { callbackLinks, classOf, constructorLinks, isContainerModule, isDescribed, runTimeUsesOf } from './classes.ts';
 import { definitionsOf } from './definitions.ts';
 import { effectsOf, effectsOfUnit, isInType, linkTo } from './effects.ts';
 import { exported, exportsOf, followImports, moduleLoadedBy } from './exports.ts';
@@ -101,6 +101,7 @@ function computedCalls(method: Unit, owner: SyntaxNode): Link[] {
 }
 
 function classLinks(unit: Unit): Link[] {
+  if (isContainerModule(unit.node)) return [];
   return [
     ...methodsOf(unit).map((to): Link => ({ to, link: 'config', confidence: 'certain' })),
     ...runTimeUsesOf(unit.node).flatMap((node) => linkTo(node, { link: 'call', confidence: 'certain' })),
@@ -114,10 +115,7 @@ function typeLinks(unit: Unit): Link[] {
     .flatMap(({ node }) => linkTo(node, { link: 'field', confidence: 'possible' }))
     .map((link) => {
       const isContract = entryFactsOf(link.to).some(({ kind }) => kind !== 'page');
-      return {
-        ...link,
-        confidence: (link.to as Unit).kind === 'type' ? 'certain' : isContract ? 'likely' : 'possible',
-      };
+      return isContract ? { ...link, confidence: 'likely' } : link;
     });
 }
 

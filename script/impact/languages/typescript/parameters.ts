@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../syntax.ts';
 import { oncePerCycle } from './cycles.ts';
 import { valuesOf } from './evaluate.ts';
-import { callsTo } from './flow.ts';
+import { callsTo } from './holders.ts';
 import {
   argumentsOf,
   calledName,

@@ -5,8 +5,8 @@ import { oncePer } from '../../../base/collections.ts';
 import type { Analyser } from '../../analyser.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { DEFAULT, exportsOf, WHOLE } from './exports.ts';
-import { definitionHolding, isTransparentCall } from './flow.ts';
 import type { Claims } from './framework.ts';
+import { definitionHolding, isTransparentCall } from './holders.ts';
 import { assignedName, isParameterProperty, ownerOf, ownMembers } from './member-tables.ts';
 import {
   calledName,

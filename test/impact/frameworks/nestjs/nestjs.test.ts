@@ -31,6 +31,20 @@ test('a label has the prefix and version of its own application', async () => {
   ]);
 });
 
+test('RouterModule puts its paths before those of a module', async () => {
+  const source = nest(`@Controller('orders') class A { @Get() a() { «1→2» } }
+    @Controller('users') class B { @Get() a() { «1→2» } }
+    @Module({ controllers: [A] }) export class Shop {}
+    @Module({ imports: [RouterModule.register([{ path: 'admin', children: [{ path: 'shop', module: Shop }] }])] }) class App {}`);
+  expect(await labelsReachedBy({ 'a.ts': source })).toEqual(['GET /admin/shop/orders', 'GET /users']);
+});
+
+test('a module that joins the application affects no other route', async () => {
+  const source = `@Module({ imports: [«→Shop»] }) class App {}
+    const app = NestFactory.create(App);\napp.setGlobalPrefix('api');\n${controller('')}`;
+  expect(await handlers(source)).toEqual([]);
+});
+
 test("an inherited route has its heirs' paths, and another library's decorator makes none", async () => {
   const source = nest(`import { Put } from 'client';
     class Base { @Get() a() { «1→2» } @Put() b() { «1→2» } }
