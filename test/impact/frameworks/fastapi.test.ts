@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { labelsReachedBy, reachedBy } from '../../support/reach.ts';
 
+import { api } from '../languages/python/fixture.ts';
+
 const project = ({ rule = '1', check = '1', prefix = '/v1/rules', mounted = '', main = '' }) => ({
   'app/checks.py': `def check():\n    return ${check}\n`,
   'app/rules.py': `from fastapi import APIRouter
@@ -55,6 +57,22 @@ test('a handler can be registered by a call, and a lifespan runs at start-up onl
   const main =
     'def ping(): check()\napp.add_api_route("/ping", ping)\ndef life(app): check()\nother = FastAPI(lifespan=life)\n@other.get("/x")\ndef miss(): pass\n';
   expect(await reachedBy(project({ check: '«1→2»', main }))).toEqual(['life', 'ping']);
+});
+
+test('a list of dependencies may have a name', async () => {
+  const main =
+    'COMMON = [Depends(check)]\nmore = APIRouter(dependencies=COMMON)\n@more.get("/a")\ndef hit(): pass\napp.include_router(more)\n';
+  expect(await reachedBy(project({ check: '«1→2»', main }))).toEqual(['hit (likely)']);
+});
+
+test('a class that is a dependency is made for each request', async () => {
+  const service = 'class Service:\n    def __init__(self): self.size = «1→2»';
+  const handlers = {
+    'empty(s: Service = Depends())': 'pass',
+    'named(s: Annotated[Service, Depends(Service)])': 'pass',
+    'hinted(s: Service = Depends(other))': 'pass',
+  };
+  expect(await reachedBy({ 'api.py': api(service, handlers) })).toEqual(['empty (likely)', 'named (likely)']);
 });
 
 test('a dependency in a field runs for the controllers that do not replace it', async () => {

@@ -5,7 +5,7 @@ import { MODULE } from '../languages/go/fixture.ts';
 const GIN = 'github.com/gin-gonic/gin';
 const CHI = 'github.com/go-chi/chi/v5';
 
-/** `hit` and the middleware `auth` call `work`, if the test says so. */
+/** `changed` names the function whose body the change edits: the handler `hit`, or the middleware `auth`. */
 function project(library, code, changed = 'hit') {
   const parameters = library === GIN ? 'c *gin.Context' : 'w http.ResponseWriter, r *http.Request';
   const body = (name) => (name === changed ? 'println(«1→2»)' : '');
@@ -55,6 +55,16 @@ test('Gin: a new route or a moved Use reaches only the routes that differ', asyn
   expect(await reachedBy(project(GIN, code('r.GET("/a", hit)\n«→r.GET("/b", other)»'), ''))).toEqual(['other']);
   const moved = '«r.Use(auth)→»\nr.GET("/a", hit)\n«→r.Use(auth)»\nr.GET("/b", other)';
   expect(await reachedBy(project(GIN, code(moved), ''))).toEqual(['hit']);
+});
+
+test('middleware may come as a list from a function', async () => {
+  const code = `func common() []gin.HandlerFunc { return []gin.HandlerFunc{auth(nil)} }
+func New() {
+\tr := gin.New()
+\tr.Group("/in", common()...).GET("/a", hit)
+\tr.GET("/out", other)
+}`;
+  expect(await labelsReachedBy(project(GIN, code, 'auth'))).toEqual(['GET /in/a']);
 });
 
 const CHI_ROUTES = `func New() http.Handler {

@@ -1,5 +1,6 @@
 // FastAPI and Starlette. `Depends(f)` needs no rule where it stands in a handler: it is a use of `f` like any other.
 
+import { unique } from '../../../base/collections.ts';
 import type { EntryFact } from '../../analyser.ts';
 import type { RouteContract } from '../../gate-facts.ts';
 import { hasDecorator } from '../../languages/python/classes.ts';
@@ -16,7 +17,8 @@ import { routesServedBy } from '../routing/routes.ts';
 import { contractOf } from './contracts.ts';
 
 function layersOf(call: SyntaxNode): SyntaxNode[] {
-  return ['dependencies', 'middleware', 'route_class'].flatMap((keyword) => listedIn(argumentOf(call, keyword)));
+  const lists = ['dependencies', 'middleware', 'route_class'].flatMap((keyword) => argumentOf(call, keyword) ?? []);
+  return unique([...lists.filter(({ type }) => type !== 'list'), ...lists.flatMap(listedIn)]);
 }
 
 const pathsOf = (call: SyntaxNode): (SyntaxNode | undefined)[] => [argumentOf(call, 'path', 0)];
@@ -29,7 +31,7 @@ const table = decoratorRoutes({
   library: 'fastapi',
   routers: /^(fastapi|starlette)\w*\..*(Router|FastAPI|Starlette)\(\)$/,
   applications: /(FastAPI|Starlette)\(\)$/,
-  creations: /(Router|FastAPI|Starlette)\w*\(|\bdependencies\b/,
+  creations: /(Router|FastAPI|Starlette)\w*\(|\bdependencies\b|=\s*\[\s*(Depends|Security)\(/,
   decorators: ['api_route', 'route', 'websocket', 'trace'],
   pathsOf,
   creation: (call) => ({ prefix: argumentOf(call, 'prefix'), layers: layersOf(call) }),

@@ -33,7 +33,11 @@ export function traced<Result>(flow: Flow, role: Part['role'], lookUp: () => Res
 }
 
 export function layersOf(nodes: SyntaxNode[], flow: Flow): Part[] {
-  return flow.spread(nodes).flatMap((node) => traced(flow, 'layer', () => flow.originOf(node))[1]);
+  const lists = nodes.filter(({ type }) => type === 'variadic_argument');
+  return [
+    ...partsOf('layer', ...lists),
+    ...flow.spread(nodes).flatMap((node) => traced(flow, 'layer', () => flow.originOf(node))[1]),
+  ];
 }
 
 function libraryOfRouter(type: Type | undefined): Library | undefined {

@@ -41,10 +41,11 @@ export function testsRequesting(route: Route, sources: RegExp, all: () => Route[
         .map((offset) => source.root.at(offset))
         .flatMap(({ type, parent }) => (type.endsWith('content') && parent) || []);
     });
-  const byPath = stringsWith(routeWords(label)[0]).filter((string) => {
+  const [word = ''] = routeWords(label);
+  const rivals = (): string[] => labelsOf(all()).filter((each) => each.includes(word));
+  const byPath = stringsWith(word).filter((string) => {
     const request = { verb: verbAround(string), url: urlIn(string) };
-    const isMatch =
-      request.url.includes('/') && matchRequest(request, label) && matchRequest(request, label, labelsOf(all()));
+    const isMatch = request.url.includes('/') && matchRequest(request, label) && matchRequest(request, label, rivals());
     return isMatch && isMatch !== 'possible';
   });
   const byName = stringsWith(name).filter(

@@ -1,4 +1,5 @@
 // Functions that are handed to a scheduler. Projects often write their own, so the call is known by its name.
+
 import type { Declaration, EntryFact, Link } from '../../analyser.ts';
 import { typeOf } from '../../languages/go/expressions.ts';
 import { goFileOf, isGo } from '../../languages/go/file.ts';
@@ -6,6 +7,7 @@ import { memberOf } from '../../languages/go/members.ts';
 import { argumentsOf } from '../../languages/go/nodes.ts';
 import { GO_FILES } from '../../languages/go/packages.ts';
 import { callersOf as goCallersOf } from '../../languages/go/uses.ts';
+import { isProperty } from '../../languages/python/classes.ts';
 import { isPython } from '../../languages/python/module.ts';
 import { decoratorsOf } from '../../languages/python/nodes.ts';
 import { callersOf as pythonCallersOf } from '../../languages/python/uses.ts';
@@ -68,7 +70,11 @@ function scheduling({ owns, callersOf, decoratorsOf, objectsWith }: Language): W
   };
 }
 
-export const pythonSchedulers = scheduling({ owns: isPython, callersOf: pythonCallersOf, decoratorsOf });
+export const pythonSchedulers = scheduling({
+  owns: (declaration): declaration is Definition => isPython(declaration) && !isProperty(declaration),
+  callersOf: pythonCallersOf,
+  decoratorsOf,
+});
 /** A cron library takes an object for its `Run` method. */
 function goJobObjects(method: Definition): SyntaxNode[] {
   if (method.name !== 'Run') return [];

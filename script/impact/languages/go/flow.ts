@@ -4,6 +4,7 @@ import { LIMITS } from '../../../../constants/limits.ts';
 import { remember } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
+import { Choices } from './choices.ts';
 import { memberDrafts } from './drafts.ts';
 import { definitionsOf, typeOf } from './expressions.ts';
 import { definitionNamedBy } from './file.ts';
@@ -16,7 +17,6 @@ import { callersOf, valuesStoredIn } from './uses.ts';
 
 const TRANSPARENT =
   /^(parenthesized_expression|unary_expression|literal_element|type_assertion_expression|variadic_argument)$/;
-const MOST_STEPS = 400;
 
 /** Every answer to the question. */
 export function explore<Answer>(question: (flow: Flow) => Answer[]): Answer[] {
@@ -30,33 +30,9 @@ export function explore<Answer>(question: (flow: Flow) => Answer[]): Answer[] {
   return answers;
 }
 
-export class Flow {
+export class Flow extends Choices {
   /** The expressions that the lookups have passed through. */
   readonly trail: SyntaxNode[] = [];
-  private readonly chosen = new Map<object, unknown>();
-  private readonly counts: number[] = [];
-  private steps = 0;
-
-  constructor(private readonly picks: number[]) {}
-
-  nextPicks(): number[] | undefined {
-    const last = this.counts.findLastIndex((count, at) => (this.picks[at] ?? 0) + 1 < count);
-    return last < 0
-      ? undefined
-      : this.counts.slice(0, last + 1).map((_, at) => (this.picks[at] ?? 0) + Number(at === last));
-  }
-
-  /** True once a run has gone on for so long that it must be going round in a circle. */
-  isSpent(): boolean {
-    return ++this.steps > MOST_STEPS;
-  }
-
-  private choose<Option>(key: object, options: () => Option[]): Option | undefined {
-    return remember(this.chosen, key, () => {
-      const all = options();
-      return all[this.picks[this.counts.push(all.length) - 1] ?? 0];
-    }) as Option | undefined;
-  }
 
   /** The place that calls the function or hands it on. */
   entryOf(declaration: SyntaxNode): SyntaxNode | undefined {

@@ -67,7 +67,7 @@ export function typeParametersOf(declaration: SyntaxNode): string[] {
 }
 
 /** What the declaration of a named type says after its name. */
-export function declaredAs({ definition, typeArguments }: Type & { kind: 'named' }): Type | undefined {
+function declaredAs({ definition, typeArguments }: Type & { kind: 'named' }): Type | undefined {
   const variables = new Map(typeParametersOf(definition.node).map((name, index) => [name, typeArguments?.[index]]));
   return typeFrom(definition.node.field('type'), variables);
 }

@@ -7,7 +7,7 @@ import type { Use } from '../shared/uses.ts';
 import { RELATION } from './calls.ts';
 import { familyOf, hasDecorator, libraryBasesOf, membersNamed } from './classes.ts';
 import { referentsOfExpression } from './members.ts';
-import { decoratorsOf, lastName, receiverOf } from './nodes.ts';
+import { decoratorsOf, isInHint, lastName, receiverOf } from './nodes.ts';
 import { definitionOf } from './scopes.ts';
 import { callersOf } from './uses.ts';
 
@@ -61,7 +61,7 @@ export function isEffective({ node, to }: Use, used: Definition): boolean {
   if (to.kind === 'field' && RELATION.test(lastName(to.nameNode.parent?.field('right')))) return false;
   const member = node.role === 'object' ? membersNamed(lastName(node.parent), used)[0] : undefined;
   if (member?.kind === 'method') return hasDecorator(member, /^classmethod$/);
-  if (!node.above(({ type }) => type === 'type')) return true;
+  if (!isInHint(node)) return true;
   if (to.kind === 'field') return !!to.parent && (isManaged(to.parent) || hasDecorator(to.parent, /^dataclass$/));
   const isInSignature = node.above(({ role }) => role === 'body' || role === 'parameters' || role === 'return_type');
   const isLibraryDecorator = (decorator: SyntaxNode): boolean => decorator.type === 'call' && !!receiverOf(decorator);

@@ -29,7 +29,7 @@ const SPELLING: Spelling = {
   },
 };
 
-export class PythonModule extends Source {
+class PythonModule extends Source {
   private readonly skimmed = skim(this.file.text);
   readonly imports = this.skimmed.imports.flatMap(({ text, ...place }) =>
     parseImport(text).map((each) => ({ ...each, ...place })),

@@ -104,3 +104,8 @@ export function alternativesOf({ type, children }: SyntaxNode): SyntaxNode[] | u
   if (type === 'named_expression') return children.slice(1);
   return /^(boolean_operator|parenthesized_expression|await)$/.test(type) ? children : undefined;
 }
+
+/** True for a name in a type hint, but not in a call there, such as `Annotated[A, Depends(f)]`. */
+export function isInHint(node: SyntaxNode): boolean {
+  return node.above(({ type }) => type === 'type' || type === 'call')?.type === 'type';
+}

@@ -29,7 +29,7 @@ function sourcesOf(node: SyntaxNode): SyntaxNode[] {
   return referentsOfExpression(node).flatMap(assignedTo);
 }
 
-export function assignedTo(referent: Referent): SyntaxNode[] {
+function assignedTo(referent: Referent): SyntaxNode[] {
   if (!(referent instanceof SyntaxNode)) return [];
   const parameter = parameterOf(referent);
   if (parameter) return argumentsPassedTo(parameter);

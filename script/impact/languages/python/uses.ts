@@ -8,9 +8,9 @@ import type { Definition } from '../shared/definition.ts';
 import { holds } from '../shared/source.ts';
 import type { Use } from '../shared/uses.ts';
 import { parameterOf } from './bindings.ts';
-import { familyOf, isProperty, membersNamed } from './classes.ts';
+import { familyOf, isProperty } from './classes.ts';
+import { constructions } from './constructions.ts';
 import { type Match, matchMember, narrowed } from './dispatch.ts';
-import { valuesOf } from './expressions.ts';
 import { referentsOfExpression } from './members.ts';
 import { moduleOf, PYTHON_FILES, unquoted } from './module.ts';
 import { argumentsOf, callOf, isAssigned, lastName } from './nodes.ts';
@@ -28,7 +28,7 @@ export function usesOf(used: Definition, set: SourceSet = 'main'): Use[] {
 /** Uses outside tests. */
 export const callersOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used));
 
-function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers, injection }: Match): Use[] {
+export function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers, injection }: Match): Use[] {
   const isData = used.kind === 'field' || used.kind === 'variable';
   const isDecorator = (callOf(node) ?? node).parent?.type === 'decorator';
   const isOnlyNamed = !isData && used.kind !== 'type' && !callOf(node) && !isDecorator && !isProperty(used);
@@ -133,37 +133,4 @@ function namedByString(file: SourceFile, offset: number, used: Definition): Use[
   const [receiver, name] = call && lastName(call) === 'getattr' ? argumentsOf(call) : [];
   const match = receiver && name?.text.slice(1, -1) === used.name && matchMember(receiver, used);
   return call && match ? usesAt(call, used, match) : [];
-}
-
-/** Where a class that runs this constructor is called, or handed to other code that will call it. */
-function constructions(used: Definition, set: SourceSet): Use[] {
-  const owner = used.parent as Definition;
-  const types = (used.receivers ?? familyOf(owner)).filter((type) =>
-    membersNamed(used.name, type).includes(used.original),
-  );
-  const named = types
-    .flatMap((type) => (set === 'main' ? callersOf(type) : usesOf(type, set)))
-    .flatMap((use): Use[] => {
-      const node = use.node.role === 'value' && use.node.parent?.type === 'subscript' ? use.node.parent : use.node;
-      if (callOf(node)) return [{ ...use, node, link: 'call' }];
-      const call = node.above(({ type }) => type === 'call' || type === 'block');
-      const isInert = node.role === 'object' || node.parent?.role === 'superclasses' || isTypeTest(node, call);
-      return isInert || node.above(({ type }) => type === 'type')
-        ? []
-        : [{ ...use, link: 'call', confidence: 'likely' }];
-    });
-  return set === 'main' ? [...named, ...types.flatMap((type) => selfConstructions(type, used))] : named;
-}
-
-function isTypeTest(node: SyntaxNode, call: SyntaxNode | undefined): boolean {
-  const isCaught = !!node.above(({ type }) => type === 'except_clause' || type === 'block')?.type.startsWith('except');
-  return isCaught || /^(isinstance|issubclass|super|cast)$/.test(lastName(call));
-}
-
-/** `cls(…)` in a class method. */
-function selfConstructions(type: Definition, used: Definition): Use[] {
-  return [...type.node.text.matchAll(/\bcls\(/g)]
-    .map(({ index }) => type.node.at(type.node.start + index))
-    .filter((node) => valuesOf(node).some((value) => value.kind === 'class'))
-    .flatMap((node) => usesAt(node, used, { confidence: 'certain' }));
 }
