@@ -57,8 +57,8 @@ const NO_REQUEST = /\b(from|import|require)\s*\(?\s*['"`][^'"`]*$|^\s*(\/\/|\*)|
 interface Mention {
   file: SourceFile;
   index: number;
-  /** The fixed segment before the word's own, if the same string holds one. */
-  previous?: string;
+  /** The words of the path around it. */
+  words: string[];
 }
 
 /** Where a quoted path, or a string that is all of an argument, holds the word. This reads text and parses nothing. */
@@ -70,8 +70,9 @@ function mentionsInPaths(codebase: Codebase, word: string, set: SourceSet): Ment
   return scriptsWith(codebase, word, undefined, set).flatMap((file) =>
     [...file.text.matchAll(inPath)].flatMap(({ index }) => {
       const before = file.text.slice(Math.max(0, index - 300), index).replace(/^.*\n/s, '');
-      const previous = /[/'"`]([a-z][\w-]*)\/[\w.-]*$/i.exec(before)?.[1];
-      return /['"`]/.test(before) && !NO_REQUEST.test(before) ? { file, index, previous } : [];
+      if (!/['"`]/.test(before) || NO_REQUEST.test(before)) return [];
+      const path = `${/[\w./:-]*$/.exec(before)}${/^[\w./-]*/.exec(file.text.slice(index, index + 300))}`;
+      return { file, index, words: routeWords(`ANY ${path.replace(/^(\w+:)?\/\/[^/]*/, '')}`) };
     }),
   );
 }
@@ -81,9 +82,12 @@ const mentionTables = oncePer((_: Codebase) => new Map<string, Mention[]>());
 /** The calls that may send to a route, found from the last of its words that some path spells. */
 export function sendersTo(codebase: Codebase, label: string, set: SourceSet): Sender[] {
   for (const word of routeWords(label).slice(0, 3)) {
-    const followsWord = /\/[\w-]+\/[\w.-]*$/.test(label.slice(0, label.lastIndexOf(word)));
+    // Another word can only be the value of a parameter.
+    const mayFit = ({ words }: Mention): boolean =>
+      words.filter((each) => !label.includes(each)).length <=
+      (label.includes('*') ? Infinity : 2 * (label.split(/[{:<]/).length - 1));
     const senders = remember(mentionTables(codebase), `${set} ${word}`, () => mentionsInPaths(codebase, word, set))
-      .filter(({ previous }) => !previous || !followsWord || label.includes(previous))
+      .filter(mayFit)
       .flatMap(({ file, index }) => {
         const { type, parent } = rootOf(file).at(index);
         return type === 'string_fragment' && parent ? sendersFromOnce(parent) : [];

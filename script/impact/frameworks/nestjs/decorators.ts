@@ -5,7 +5,7 @@ import { argumentsOf, calleeOf, decoratorsOf } from '../../languages/typescript/
 import { librariesIn } from '../../languages/typescript/value.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
-export interface Decorator {
+interface Decorator {
   name: string;
   arguments: SyntaxNode[];
 }

@@ -1,12 +1,14 @@
 import type { EntryFact, Link } from '../../analyser.ts';
 import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { consumerFacts, producerLinks, senderLinks } from './consumers.ts';
+import { contractOf } from './contracts.ts';
 import { claim, enhancerLinks } from './enhancers.ts';
 import { routesOf } from './routes.ts';
 import { safeguardsOf } from './safeguards.ts';
 
 export const nestjs = scriptFramework({
   claim,
+  contractOf,
   safeguardsOf,
   entryPoints(unit): EntryFact[] {
     const labels = routesOf(unit).map(({ verb, fullPath }) => `${verb} ${fullPath}`);

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '../../syntax.ts';
 import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
+import { operatorOf } from './nodes.ts';
 import { markupOf } from './single-file.ts';
 
 const SPELLING: Spelling = {
@@ -19,6 +20,8 @@ const SPELLING: Spelling = {
         return /^\(\s*[\w$]+\s*\)$/.test(node.text) ? `(${node.children[0]?.text})` : undefined;
       case 'jsx_expression':
         return node.children.length === 0 || /^\{['"] ['"]\}$/.test(node.text) ? '' : undefined;
+      case 'binary_expression':
+        return printOfLongChain(node);
       case 'import_statement':
         return node.child('import_clause') ? '' : undefined;
       default:
@@ -26,6 +29,16 @@ const SPELLING: Spelling = {
     }
   },
 };
+
+/** Generated code joins thousands of strings with `+`, which nests deeper than the stack allows. */
+function printOfLongChain(chain: SyntaxNode): string | undefined {
+  if (chain.end - chain.start < 2000) return undefined;
+  let [print, node] = ['', chain];
+  for (; node.type === 'binary_expression'; node = node.children[0] as SyntaxNode) {
+    print = `${operatorOf(node)}${printOf(node.children.at(-1) as SyntaxNode)}${print}`;
+  }
+  return `(${printOf(node)}${print})`;
+}
 
 /** The tokens and structure of a node, without comments, layout, quoting and the `nested` parts. */
 export function printOf(node: SyntaxNode, nested?: Set<SyntaxNode>): string {

@@ -12,7 +12,7 @@ type Json = Record<string, unknown>;
 /** A pattern with at most one `*`, and the paths from the repository's root that it stands for. */
 type Alias = [pattern: string, targets: string[]];
 
-export function recordOf(value: unknown): Json {
+function recordOf(value: unknown): Json {
   return typeof value === 'object' && value !== null ? (value as Json) : {};
 }
 
@@ -20,7 +20,7 @@ function stringsIn(value: unknown): string[] {
   return typeof value === 'string' ? [value] : Object.values(recordOf(value)).flatMap(stringsIn);
 }
 
-export const jsonOf = oncePer((file: SourceFile): Json => {
+const jsonOf = oncePer((file: SourceFile): Json => {
   try {
     return recordOf(JSON.parse(stripJsonComments(file.text, { trailingCommas: true })));
   } catch {

@@ -16,7 +16,7 @@ import { declaredBy, isModuleLevel } from './scopes.ts';
 import { isSingleFileComponent } from './single-file.ts';
 import { occurrencesIn, rootOf, scriptsWith } from './tree.ts';
 
-export interface References {
+interface References {
   /** Expressions, types, and keys of destructuring patterns. */
   nodes: SyntaxNode[];
   /** Every module that exports it, and under which name. */

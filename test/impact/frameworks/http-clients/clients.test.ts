@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Grammar } from '../../../../script/impact/syntax.ts';
 import { reachedBy } from '../../../support/reach.ts';
 import { createRepository } from '../../../support/repository.ts';
 import { manifest } from '../../../support/scripts.ts';
@@ -72,4 +73,11 @@ test.each([
 test('the pages may be in another repository', async () => {
   const web = createRepository(client('export const api = axios;', 'api.put(`/orders/${id}`)', ''));
   expect(await reachedBy(SERVER, { with: [web.root] })).toEqual(['Hit', 'Orders.update']);
+});
+
+test('no grammar for scripts is used where no script names the route', async () => {
+  const parse = vi.spyOn(Grammar.prototype, 'parse');
+  await reachedBy({ ...SERVER, ...client('', "fetch('/users')", '') });
+  expect(new Set(parse.mock.calls.map(([file]) => file.path))).toEqual(new Set(Object.keys(SERVER)));
+  parse.mockRestore();
 });

@@ -62,6 +62,7 @@ test("a nested DTO's constraint reaches the handlers that take it, and not the s
   expect(await handlers(source)).toEqual(['A.a']);
 });
 
+const TAKES_ORDER = '@Controller() class A { @Post() a(@Body() order: Order) {} }';
 const GUARD = 'class Guard { canActivate() { «1→2» } }\n';
 test.each([
   ['a method', controller('@UseGuards(Guard)'), ['Orders.a']],
@@ -133,6 +134,8 @@ test.each([
     `${controller('')}\n@Module({ providers: [«{ provide: APP_GUARD, useClass: Jwt }→»] }) class M {}`,
     ['high guard-removed a.ts:5'],
   ],
+  [`class Order { «→@IsString() note: string;» }\n${TAKES_ORDER}`, ['high route-changed a.ts:4']],
+  [`class Order { «→@IsOptional() @IsString() note: string;» }\n${TAKES_ORDER}`, []],
   ["@Controller('«a→b»') class A {\n@Get() a() {} }", ['high route-changed a.ts:5']],
 ])('check of %s', async (source, findings) => {
   expect(await findingsOf({ 'a.ts': nest(source) })).toEqual(findings);

@@ -94,10 +94,7 @@ test.each([
   [{ app: "«→app.use(requireLogin);»\napp.get('/a', «requireLogin, →»() => {});" }, []],
   [{ app: "app.get('/a', «log, →»() => {});" }, []],
   [{ routes: "router.get('/«a→b»', () => {});" }, ['high route-changed routes.js:5']],
-  [
-    { app: "app.use('/«orders→sales»', orders);" },
-    ['high route-changed handlers.js:1', 'high route-changed handlers.js:2'],
-  ],
+  [{ app: "app.use('/«orders→sales»', orders);" }, ['high route-changed app.js:5']],
 ])('check of %j', async (parts, findings) => {
   expect(await findingsOf(shop(parts))).toEqual(findings);
 });

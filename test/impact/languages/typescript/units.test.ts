@@ -67,3 +67,13 @@ test.each(['src/a.test.ts', 'src/a.spec.js', 'src/__tests__/a.ts', 'test/a.ts'])
     expect(entryPoints).toEqual([]);
   },
 );
+
+test('a chain of thousands of strings is compared like any other code', async () => {
+  expect(await changedIn('a.js', `const text = '«a→b»'${"\n+ 'c'".repeat(8000)};`)).toEqual(['text']);
+});
+
+test('minified code is not analysed, and says so', async () => {
+  const { changed, blindSpots } = await impactOf({ 'app.js': `«1→2»;${'var a=1;'.repeat(500)}` });
+  expect(changed).toEqual([]);
+  expect(blindSpots).toMatchObject([{ file: 'app.js', kind: 'unsupported' }]);
+});
