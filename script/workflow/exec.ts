@@ -38,7 +38,10 @@ export async function execute(outer: Run, outerMachine: Machine): Promise<void> 
 /** The worker's side of `startWorker`. */
 export async function work(run: Run, machine: Machine): Promise<void> {
   const beat = setInterval(() => utimesSync(run.path(WORKER), new Date(), new Date()), HEARTBEAT);
-  await execute(run, machine).finally(() => clearInterval(beat));
+  await execute(run, machine).finally(() => {
+    clearInterval(beat);
+    rmSync(run.path(WORKER), { force: true });
+  });
 }
 
 /** The heartbeat tells the worker from another process that was given its id after a restart. */
@@ -66,7 +69,6 @@ export async function awaitWorker(run: Run, deadline: number): Promise<boolean> 
 
 /** For a worker that ended and left its step undone. */
 export function workerFailure(run: Run): InputError {
-  rmSync(run.path(WORKER), { force: true });
   const said = readFileSync(run.path(WORKER_LOG), 'utf8').replace(/^ripplegate: /, '');
   return new InputError(said.trim() || `The step was killed. Run "ripplegate exec ${run.id}" again.`);
 }

@@ -11,11 +11,14 @@ export const hasHost = existsSync(HOST);
 if (!hasHost && process.env.CI) throw new Error('The host is not installed. Run npm test, which installs it.');
 
 /** Runs the npm copy of Claude Code, with none of the user's own settings or credentials. */
-export async function claude(args, { cwd = ROOT, home = scratchFolder('home'), script = {}, env = {} } = {}) {
+export async function claude(
+  args,
+  { cwd = ROOT, home = scratchFolder('home'), script = {}, env = {}, timeout = 100_000 } = {},
+) {
   const model = await startModel(script);
   const running = promisify(execFile)(process.execPath, [HOST, ...args], {
     cwd,
-    timeout: 100_000,
+    timeout,
     env: {
       PATH: process.env.PATH,
       HOME: home,

@@ -2,7 +2,7 @@
 import { stringify } from 'yaml';
 import { honestAnswer } from '../support/reviewer.ts';
 
-export const commandIn = (text) => text.match(/node "[^"]+ripplegate\.mjs" (start|next) [^\n]*/)[0];
+export const commandIn = (text) => text.match(/node "[^"]+ripplegate\.mjs" (start|next|exec) [^\n]*/)[0];
 export const bash = (command) => ({ tool: 'Bash', command });
 
 export function subagentsFor(step, inBackground = false) {
@@ -22,7 +22,7 @@ export function* obey(text, { flags = '', inBackground = false } = {}) {
     const subagents = subagentsFor(step, inBackground);
     const news = subagents.length > 0 ? yield subagents : '';
     if (inBackground && !news.includes('<task-notification>')) yield 'Waiting for the subagents.';
-    step = yield bash(commandIn(step) + (subagents.length > 0 ? '' : ' --ended'));
+    step = yield bash(commandIn(step) + (step.includes(': wait. Tasks') ? ' --ended' : ''));
   }
   return step;
 }
@@ -32,7 +32,13 @@ export function* readPrompt(instruction) {
   const prompt = numbered.replace(/^ *\d+[\t→]/gm, '');
   const [, result] = prompt.match(/in this form to `(.+?)`/);
   const write = (answer) => ({ tool: 'Write', file_path: result, content: stringify(answer) });
-  return { prompt, result, write, answer: () => honestAnswer(prompt), code: prompt.match(/`([^`]+\/code\/head)`/)[1] };
+  return {
+    prompt,
+    result,
+    write,
+    answer: () => honestAnswer(prompt),
+    code: prompt.match(/`([^`]+\/code\/head)`/)?.[1],
+  };
 }
 
 /** `edit` may change the honest answer of a review. */
