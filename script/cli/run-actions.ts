@@ -2,7 +2,7 @@ import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
 import { InputError } from '../base/errors.ts';
 import { Repository } from '../change/repository.ts';
 import * as engine from '../workflow/engine.ts';
-import { awaitWorker, startWorker, work, workerFailure } from '../workflow/exec.ts';
+import { runWorkers, work } from '../workflow/exec.ts';
 import type { Run } from '../workflow/run.ts';
 import { cleanRuns, findRun, startRun } from '../workflow/runs.ts';
 import { type Step, stepText } from '../workflow/step.ts';
@@ -51,25 +51,11 @@ export async function next(id: string | undefined, flags: CommonOptions & { ende
 
 export async function exec(id: string, flags: CommonOptions & { wait?: number; worker?: boolean }): Promise<void> {
   const run = await open(id, flags);
-  if (flags.worker) return work(run, await withMachine(run, async (machine) => machine));
-  if (Number.isNaN(flags.wait)) throw new InputError('--wait takes a number of seconds, such as 600.');
-  const deadline = Date.now() + (flags.wait ?? WORKFLOW_LIMITS.execWaitSeconds) * 1000;
-  let [tried, isOver] = ['', true];
-  for (;;) {
-    const now = run.reread();
-    const step = await withMachine(now, async (machine) => {
-      const reached = await engine.advance(now, machine, { conversation });
-      if (reached.status !== 'exec' || !isOver) return reached;
-      const due = `${now.innermost.id} ${now.innermost.summary.visits.length}`;
-      if (due === tried) throw workerFailure(now);
-      tried = due;
-      startWorker(now);
-      return reached;
-    });
-    if (step.status !== 'exec') return printStep(step, flags);
-    if (!isOver) return printStep({ ...step, next: `It is still running. ${step.next}` }, flags);
-    isOver = await awaitWorker(now, deadline);
-  }
+  const { wait = WORKFLOW_LIMITS.execWaitSeconds, worker } = flags;
+  if (Number.isNaN(wait)) throw new InputError('--wait takes a number of seconds, such as 600.');
+  const machine = await withMachine(run, async (loaded) => loaded);
+  if (worker) await work(run, machine);
+  else printStep(await runWorkers(run, machine, { conversation }, wait), flags);
 }
 
 export async function answer(id: string, choice: string, flags: CommonOptions & { input?: string }): Promise<void> {

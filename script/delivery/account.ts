@@ -1,9 +1,10 @@
 import { DELIVERY_LIMITS } from '../../constants/delivery.ts';
 import { DELIVERY_MESSAGES } from '../../constants/messages/delivery.ts';
 import { clip } from '../base/clip.ts';
+import { InputError } from '../base/errors.ts';
 import type { Language } from '../base/results.ts';
 import { oneLine } from './documents/markdown.ts';
-import type { Standing } from './standing.ts';
+import { PHASES, type Phase, type Standing } from './standing.ts';
 import { isDelivered, isVerified, traceOf } from './trace.ts';
 
 /** For the main conversation, which is to stay small. */
@@ -27,6 +28,11 @@ export function whatIsMissing(standing: Standing, language: Language): string {
   if (isDelivered(standing)) return say.delivered(standing.branch);
   if (delivery.review?.commit !== standing.head) return say.missing.test;
   return delivery.review.passed ? say.missing.signatures : say.missing.review(standing.branch);
+}
+
+/** Throws unless every phase before this one is finished. */
+export function requirePhase(standing: Standing, phase: Phase, language: Language): void {
+  if (PHASES.indexOf(standing.due) < PHASES.indexOf(phase)) throw new InputError(whatIsMissing(standing, language));
 }
 
 /** A few true lines on what is done and what is not. */

@@ -39,13 +39,16 @@ function evaluate({ criteria, consents, defects }: z.output<typeof schema>, subj
   const unmet = subject.criteria.filter((id) => criteria[id]?.met !== 'yes');
   const waivers = subject.waivers.map((waiver, index) => ({
     ...waiver,
-    detail: undefined,
+    detail: waiver.kind === 'amended' ? waiver.detail : undefined,
     consent: consents[waiverId(index)]?.reason,
   }));
   const refused = waivers.filter((_, index) => consents[waiverId(index)]?.consent !== 'yes');
   const faults = [
     ...unmet.map((id) => `The evaluator finds ${id} not met: ${criteria[id]?.reason}`),
-    ...refused.map((waiver) => `The evaluator does not consent to this. ${titleOf(waiver)}. ${waiver.consent}`),
+    ...refused.map(
+      (waiver) =>
+        `The evaluator does not consent to this. ${[titleOf(waiver), waiver.detail, waiver.consent].filter(Boolean).join('. ')}`,
+    ),
     ...defects.map((defect) => `The evaluator finds a defect: ${defect}`),
   ];
   return { faults, unmet, waivers };

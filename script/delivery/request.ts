@@ -8,14 +8,12 @@ import type { Repository } from '../change/repository.ts';
 import { requireCommit } from '../change/revisions.ts';
 import { STORE_NAME } from '../workflow/store.ts';
 import type { StartOptions } from '../workflow/types.ts';
-import { whatIsMissing } from './account.ts';
+import { requirePhase } from './account.ts';
 import { Documents } from './documents/files.ts';
 import { settingsOf } from './settings.ts';
-import { type Phase, Standing } from './standing.ts';
+import { PHASES, type Phase, Standing } from './standing.ts';
 import { listDeliveries, saveDelivery } from './store.ts';
 import type { Delivery, DeliveryRequest } from './types.ts';
-
-const PHASES: Phase[] = ['prd', 'system-design', 'dev', 'test'];
 
 function slugOf(words: string): string {
   const parts = words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['delivery'];
@@ -77,13 +75,12 @@ export async function prepareRequest(
   const unknown = asked.find((part) => !HARNESS_PARTS.some((known) => known === part));
   if (unknown !== undefined) throw new InputError(`--without takes ${HARNESS_PARTS.join(', ')}, and not "${unknown}".`);
   if (options.head !== undefined) throw new InputError('A delivery builds its own branch. Leave out --head.');
-  if (words && PHASES.indexOf(phase) > 1)
-    throw new InputError(`${phase} builds on the documents and takes no request. Edit them, or use --name SLUG.`);
 
   const delivery = await choose(repository, listDeliveries(store), options.name, phase === 'prd' ? words : undefined);
   if (!delivery) throw new InputError(DELIVERY_MESSAGES[language].noDelivery(options.name));
-  const standing = await Standing.of(repository, delivery);
-  if (PHASES.indexOf(standing.due) < PHASES.indexOf(phase)) throw new InputError(whatIsMissing(standing, language));
+  requirePhase(await Standing.of(repository, delivery), phase, language);
+  if (words && PHASES.indexOf(phase) > 1)
+    throw new InputError(`${phase} builds on the documents and takes no request. Edit them, or use --name SLUG.`);
   const notes = delivery.notes[phase === 'prd' ? 'prd' : 'design'];
   if (words && words !== delivery.words && !notes.includes(words)) notes.push(words);
   if (options.base !== undefined) {

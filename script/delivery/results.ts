@@ -1,6 +1,6 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { DELIVERY_LIMITS } from '../../constants/delivery.ts';
-import { prose } from '../workflow/result-schema.ts';
+import { listOf, prose } from '../workflow/result-schema.ts';
 import type { Run } from '../workflow/run.ts';
 import type { Gated } from '../workflow/types.ts';
 import { requestOf } from './store.ts';
@@ -8,6 +8,18 @@ import { requestOf } from './store.ts';
 export const sentence = prose.refine(
   (text) => text.length >= DELIVERY_LIMITS.sentenceCharacters,
   'write a full sentence',
+);
+
+/** Paths, ids or patterns. YAML refuses a list such as `[GET /loans/{id}]`, which then arrives as text. */
+export const names = z.preprocess(
+  (value) => (typeof value === 'string' && /^\[.*\]$/.test(value) ? value.slice(1, -1).split(/,\s+/) : value),
+  listOf(
+    z
+      .string()
+      .trim()
+      .min(1)
+      .transform((name) => name.replace(/^(["'`])(.*)\1$/, '$2')),
+  ),
 );
 
 /** Reads a result by its schema. `judge` then gives its faults, or its outcome and value. */

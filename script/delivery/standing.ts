@@ -6,7 +6,8 @@ import { Documents, versionOf } from './documents/files.ts';
 import { deliveryOf } from './store.ts';
 import type { Basis, Checks, Criterion, Delivery, Design, DesignTask, Prd, Requirement, Sprint } from './types.ts';
 
-export type Phase = 'prd' | 'system-design' | 'dev' | 'test';
+export const PHASES = ['prd', 'system-design', 'dev', 'test'] as const;
+export type Phase = (typeof PHASES)[number];
 
 /** A delivery held against its documents and its branch as they are now. Staleness is computed, never stored. */
 export class Standing {

@@ -54,7 +54,8 @@ function nodeCommands(project: Snapshot, test: string, reporter?: string): Comma
     'pnpm-lock.yaml': ['pnpm install --frozen-lockfile', 'pnpm add --save-dev --ignore-workspace-root-check'],
     'yarn.lock': ['yarn install --frozen-lockfile', 'yarn add --dev'],
   };
-  const unlocked = 'npm install --no-save --no-audit --no-fund';
+  // Without the prefix, npm would install into the user's work tree as long as the copy has no manifest.
+  const unlocked = 'npm install --prefix . --no-save --no-audit --no-fund';
   const [install, add] = Object.entries(installers).find(([lock]) => project.blobs.has(lock))?.[1] ?? [
     unlocked,
     unlocked,

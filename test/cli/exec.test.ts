@@ -28,3 +28,17 @@ test('a command outlasts exec, is not started twice, and starts again after its 
   expect(exec('200')).toMatchObject({ status: 'dispatch', step: 'propose' });
   expect(count()).toBe(2);
 });
+
+test("a worker's error is reported even if nobody was waiting, and the step can then be tried again", async () => {
+  const repo = shop({}, { commands: { test: 'exit 3' } });
+  const driver = await unattended(repo);
+  const { run } = await driver.play({}, ({ step }) => step === 'baseline');
+  repo.run('exec', run, '--wait', '0');
+  await expect.poll(() => existsSync(driver.path('worker')), { timeout: 100_000 }).toBe(false);
+  expect(repo.run('exec', run, '--wait', '0')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('No test could be run'),
+  });
+  repo.write({ '.ripplegate.yaml': `delivery:\n  commands:\n    test: ${TEST_COMMAND}\n` });
+  expect(repo.run('exec', run).stdout).toContain('step propose: dispatch');
+});

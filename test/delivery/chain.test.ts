@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import {
   afterGate,
   BRANCH,
@@ -181,6 +181,14 @@ describe('budgets', () => {
     const later = await start(repo, 'dev');
     expect(await later.play()).toMatchObject({ passed: true });
     expect(later.done).toEqual(['open', 'build', 'gate', 'evaluate', 'commit']);
+  });
+
+  test('spent time asks before the next step', async () => {
+    const driver = await unattended(shop({}, { minutes: 10 }));
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 11 * 60_000 });
+    const { question } = await driver.play().finally(() => vi.useRealTimers());
+    expect(question.text).toContain('has worked for 11 minutes');
+    expect(await driver.answer('continue')).toMatchObject({ status: 'exec', step: 'publish' });
   });
 
   test('contract talks are bounded', async () => {

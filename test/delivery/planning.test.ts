@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { parseDesign, parsePrd } from '../../script/delivery/documents/parse.ts';
 import {
   afterGate,
@@ -88,6 +89,18 @@ test('a design that no person approved does not release a protected entry point'
   expect(await afterGate(await unattended(repo, { without: ['contracts'] }), {})).toMatch(
     /reaches POST \/orders.*only a person can release/,
   );
+});
+
+test('a list of routes is read although YAML refuses its braces', async () => {
+  const driver = await designing(shop());
+  const rest = { ...DESIGN, entryPoints: undefined };
+  writeFileSync(
+    driver.step.dispatch[0].result,
+    `${stringify(rest)}entryPoints:\n  change: [POST /orders, GET /orders/{id}]\n`,
+  );
+  await driver.next();
+  await driver.play({}, ({ step }) => step === 'propose');
+  expect(driver.prompt()).toContain('- Change: `POST /orders`\n- Change: `GET /orders/{id}`');
 });
 
 test("the user's edit to a document is kept when a revision arrives", async () => {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { beforeAll, expect, test } from 'vitest';
-import { covers } from '../../script/delivery/plan/grounding.ts';
+import { covers } from '../../script/delivery/plan/scope.ts';
 import { editedTests } from '../../script/delivery/proof/frozen.ts';
 import { stubsIn } from '../../script/delivery/proof/stubs.ts';
 import { casesFor, worstOf } from '../../script/delivery/proof/suite.ts';

@@ -7,7 +7,7 @@ import { type Commands, commandsFor, detectRunner } from '../../runner/commands.
 import type { Run } from '../../workflow/run.ts';
 import { digest } from '../../workflow/state-file.ts';
 import type { AskStep, ExecStep, Question, ScriptStep } from '../../workflow/types.ts';
-import { brief, whatIsMissing } from '../account.ts';
+import { brief, requirePhase } from '../account.ts';
 import { exitsBadly, resultsOf } from '../proof/suite.ts';
 import { settingsOf } from '../settings.ts';
 import { standingOf } from '../standing.ts';
@@ -36,7 +36,7 @@ const open: ScriptStep = {
   async run(run): Promise<string> {
     const standing = await standingOf(run);
     const { language, unattended } = requestOf(run);
-    if (standing.due !== 'dev' && standing.due !== 'test') throw new InputError(whatIsMissing(standing, language));
+    requirePhase(standing, 'dev', language);
     if (!(await areAgreed(run))) {
       if (!unattended) return 'unagreed';
       update(run, { commands: await proposedCommands(run) });

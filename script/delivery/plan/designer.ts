@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import type { DeliveryMessages } from '../../../constants/messages/delivery.ts';
 import { TEST_RUNNERS } from '../../../constants/runner.ts';
-import { listOf, mapOf, oneOf, optional, prose } from '../../workflow/result-schema.ts';
+import { mapOf, oneOf, optional, prose } from '../../workflow/result-schema.ts';
 import type { AgentStep } from '../../workflow/types.ts';
 import { versionOf } from '../documents/files.ts';
 import { document, listSection, quoted } from '../documents/markdown.ts';
 import { parseDesign } from '../documents/parse.ts';
-import { gateBy, sentence, viewOf } from '../results.ts';
+import { gateBy, names, sentence, viewOf } from '../results.ts';
 import { standingOf } from '../standing.ts';
 import { sayIn } from '../store.ts';
 import type { Basis } from '../types.ts';
@@ -18,7 +18,6 @@ export interface DesignerInput {
   seen?: string;
 }
 
-const names = listOf(z.string().trim().min(1));
 const task = z.object({
   title: prose,
   notes: sentence,

@@ -1,6 +1,5 @@
 // Holds a design against the PRD and against the code of its base commit.
 import { isAbsolute } from 'node:path';
-import picomatch from 'picomatch';
 import { TEST_RUNNERS } from '../../../constants/runner.ts';
 import type { EntryPoint } from '../../base/results.ts';
 import { openChange } from '../../change/change.ts';
@@ -17,16 +16,7 @@ import { detectRunner } from '../../runner/commands.ts';
 import { listed } from '../results.ts';
 import { settingsOf } from '../settings.ts';
 import type { Design, DesignTask } from '../types.ts';
-
-export function pathOf(reference: string): string {
-  return reference.split('#', 1)[0]?.replace(/^\.\//, '') ?? '';
-}
-
-/** Only `*` is special, since brackets and parentheses are common in the names of route files. */
-export function covers(reference: string, path: string): boolean {
-  const glob = pathOf(reference).replace(/\/$/, '/**');
-  return picomatch.isMatch(path, glob.replace(/[^\w*/]/g, '\\$&'), { dot: true }) || glob === path;
-}
+import { covers, pathOf } from './scope.ts';
 
 export function entryLabel({ labels, handler }: EntryPoint): string {
   return labels.length > 0 ? `${labels.join(', ')} (${handler})` : handler;

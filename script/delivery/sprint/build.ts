@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { unique } from '../../base/collections.ts';
-import { line, listOf, mapOf, optional } from '../../workflow/result-schema.ts';
+import { line, mapOf, optional } from '../../workflow/result-schema.ts';
 import type { AgentStep, AskStep, Question } from '../../workflow/types.ts';
 import { brief } from '../account.ts';
-import { gateBy, sentence } from '../results.ts';
+import { gateBy, names, sentence } from '../results.ts';
 import { standingOf } from '../standing.ts';
 import { deliveryOf, requestOf, sayIn, update } from '../store.ts';
 import type { Handback, Needs } from '../types.ts';
@@ -19,7 +19,6 @@ interface BuildInput {
 }
 
 const KINDS = ['files', 'entryPoints', 'findings'] as const;
-const names = listOf(z.string().trim().min(1));
 const schema = z.object({
   summary: sentence,
   checks: checksSchema,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TEST_PATH } from '../../../constants/sources.ts';
 import { line, mapOf, optional } from '../../workflow/result-schema.ts';
-import { pathOf } from '../plan/grounding.ts';
+import { pathOf } from '../plan/scope.ts';
 import type { Check, Checks } from '../types.ts';
 
 const name = optional(z.string().trim());

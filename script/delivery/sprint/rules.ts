@@ -3,7 +3,7 @@ import { LOCK_FILE, MANIFEST } from '../../../constants/runner.ts';
 import { TEST_PATH } from '../../../constants/sources.ts';
 import { unique } from '../../base/collections.ts';
 import type { Change } from '../../change/change.ts';
-import { covers, pathOf } from '../plan/grounding.ts';
+import { covers, pathOf, scopeOf } from '../plan/scope.ts';
 import { type Findings, merged } from '../proof/findings.ts';
 import { editedTests } from '../proof/frozen.ts';
 import { absentTests } from '../proof/run-tests.ts';
@@ -48,7 +48,7 @@ const doesItsTasks: Rule = ({ standing, draft, handback, change, whole }) => {
     ...tasks.flatMap((task) => {
       // A task that is built again, after an edit to the documents, may have little left to do.
       const changed = pathsOf(standing.sprintOf(task) ? whole : change);
-      const planned = unique([...task.edit, ...task.create].map(pathOf)).filter(
+      const planned = unique(scopeOf([task]).map(pathOf)).filter(
         (path) => !TEST_PATH.test(path) && !LOCK_FILE.test(path),
       );
       const untouched = planned.filter((path) => !changed.some((each) => covers(path, each)));
@@ -60,10 +60,7 @@ const doesItsTasks: Rule = ({ standing, draft, handback, change, whole }) => {
 };
 
 const keepsToScope: Rule = ({ standing, draft, handback: { needs }, change }) => {
-  const scope = [
-    ...tasksIn(draft, standing).flatMap(({ edit, create }) => [...edit, ...create]),
-    ...standing.delivery.granted.files,
-  ];
+  const scope = [...scopeOf(tasksIn(draft, standing)), ...standing.delivery.granted.files];
   const isIn = (some: string[], path: string): boolean => some.some((each) => covers(each, path));
   const hasManifest = pathsOf(change).some((path) => MANIFEST.test(path));
   const outside = pathsOf(change).filter(

@@ -2,6 +2,7 @@ import type { Commands } from '../../runner/commands.ts';
 import type { Run } from '../../workflow/run.ts';
 import { WORK_FOLDER } from '../../workflow/store.ts';
 import { quoted } from '../documents/markdown.ts';
+import { scopeOf } from '../plan/scope.ts';
 import { viewOf } from '../results.ts';
 import { standingOf } from '../standing.ts';
 import { commandLines, folderOf } from '../workspace.ts';
@@ -13,7 +14,7 @@ export async function sprintView(run: Run): Promise<object> {
   const [standing, draft] = [await standingOf(run), draftOf(run)];
   const { delivery, prd, design } = standing;
   const [tasks, contract] = [tasksIn(draft, standing), draft.contract ?? draft.proposal];
-  const checks = { ...standing.checks, ...contract?.checks, ...(draft.contract ? {} : draft.handback?.checks) };
+  const checks = { ...standing.checks, ...contract?.checks, ...draft.handback?.checks };
   return {
     ...viewOf(run),
     folder: folderOf(run, WORK_FOLDER),
@@ -25,7 +26,7 @@ export async function sprintView(run: Run): Promise<object> {
       .filter((task) => !standing.pending.includes(task))
       .map(({ id }) => id)
       .join(', '),
-    scope: [...tasks.flatMap(({ edit, create }) => [...edit, ...create]), ...delivery.granted.files],
+    scope: [...scopeOf(tasks), ...delivery.granted.files],
     criteria: draft.criteria.map((criterion) => ({ ...criterion, check: describeCheck(checks[criterion.id]) })),
     plan: contract && quoted(contract.plan),
     isAgreed: Boolean(draft.contract),
