@@ -7,6 +7,8 @@ export const REPORT_LIMITS = {
   commentLines: 400,
   /** Items of one list in a comment, tried in turn until it fits. */
   commentItems: [25, 12, 6, 3, 1],
+  /** A longer list of intended entry points or of files is folded in Markdown, so that the findings stay in sight. */
+  unfoldedLines: 60,
   /** For each item that a shortened list keeps, a piece of text keeps this many characters. */
   charactersPerItem: 120,
   /** Up to this many unintended entry points are not grouped, so that each path reads in one piece. */

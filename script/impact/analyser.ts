@@ -34,6 +34,8 @@ export interface Seed {
   status: 'added' | 'modified' | 'deleted';
   /** For a modified declaration, its version on the other side. */
   other?: Declaration;
+  /** The file on the other side, unless the change adds or deletes it. */
+  otherFile?: SourceFile;
   /** Its changed lines on this side; a line next to a gap stands for lines that only the other side has. */
   lines: number[];
 }

@@ -43,9 +43,14 @@ export async function analyseChange(change: Change): Promise<Analysis> {
     entryPoints: [...handlers.keys()],
     wide,
     dependencies,
-    blindSpots: unique(blindSpots, (spot) => `${spot.repo} ${spot.file} ${spot.reason}`),
+    blindSpots: unique(blindSpots, identityOf),
   };
   return { impact, sides, seeds, reached, handlers };
+}
+
+/** One reflective call can run many methods, and is named for the one nearest to the change. */
+function identityOf({ repo, file, line, kind, reason }: BlindSpot): string {
+  return `${repo} ${file} ${kind === 'reflection' ? line : reason}`;
 }
 
 function blindSpotsAt({ declaration, seed, confidence, affects }: Reach): BlindSpot[] {

@@ -42,6 +42,7 @@ export function seedsOf(changed: ChangedFile, sides: Sides): Seeding {
       declaration,
       status,
       other,
+      otherFile: declaration.file === after ? before : after,
       lines: lines.slice(countUpTo(lines, startLine - 1), countUpTo(lines, endLine)),
     };
   };

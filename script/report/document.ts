@@ -23,7 +23,7 @@ export interface Section {
   /** Always one of our own messages. */
   title?: string;
   blocks: Block[];
-  /** A pull-request comment folds it away. */
+  /** Markdown may fold it away. */
   isMinor?: boolean;
 }
 

@@ -1,3 +1,4 @@
+import { REPORT_LIMITS } from '../../constants/report-limits.ts';
 import type { Block, Section, Span } from './document.ts';
 import { oneLine, visible } from './inert.ts';
 
@@ -76,13 +77,14 @@ function detailsText(details: Block[]): string {
   return details.map((block) => (block.kind === 'paragraph' ? '\n\n' : '\n') + blockText(block)).join('');
 }
 
-/** A comment has smaller headings than a document, and folds its minor sections. */
+/** A comment has smaller headings than a document, and folds its minor sections. A document folds only long ones. */
 export function markdownOf(title: string, sections: Section[], style: 'document' | 'comment'): string {
   const hashes = style === 'comment' ? '##' : '#';
   const parts = sections.flatMap((section) => {
     const blocks = section.blocks.map(blockText);
     if (!section.title) return blocks;
-    if (style === 'comment' && section.isMinor)
+    const isLong = blocks.join('\n').split('\n').length > REPORT_LIMITS.unfoldedLines;
+    if (section.isMinor && (style === 'comment' || isLong))
       return [`<details><summary>${section.title}</summary>`, ...blocks, '</details>'];
     return [`#${hashes} ${section.title}`, ...blocks];
   });

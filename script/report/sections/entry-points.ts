@@ -1,6 +1,6 @@
 import type { ReportMessages } from '../../../constants/messages/report.ts';
 import { REPORT_LIMITS } from '../../../constants/report-limits.ts';
-import { unique } from '../../base/collections.ts';
+import { groupBy, unique } from '../../base/collections.ts';
 import type { JudgedEntryPoint, PathStep, WideReach } from '../../base/results.ts';
 import {
   type Block,
@@ -67,26 +67,25 @@ function groupItem({ shared, members }: CallerGroup<JudgedEntryPoint>, say: Repo
   const [caller] = shared;
   const first = members[0] as JudgedEntryPoint;
   if (!caller) return loneItem(first, say);
-  const commonEffect = members.every(({ effect }) => effect === first.effect) && first.effect;
-  const items = members.map((entry): Item => {
+  const itemOf = (entry: JudgedEntryPoint): Item => {
     const between = entry.path.slice(1, -shared.length).map(stepName);
     const isRoomy = members.length <= REPORT_LIMITS.ungrouped;
     const chain = isRoomy || between.length <= 2 ? between : [between[0], '…', between.at(-1)];
     const handler = entryName(entry) === entry.handler ? [] : [' · ', code(entry.handler)];
     const via = chain.length > 0 ? [' ', say.via, code(chain.join(' → '))] : [];
     const place = isRoomy ? [' · ', code(locationOf(entry, say))] : [];
-    return {
-      text: [...headline(entry, say), ...handler, ...via, ...place],
-      details: entry.effect && !commonEffect ? [paragraph(...effectLine(entry.effect, say))] : [],
-    };
-  });
+    return { text: [...headline(entry, say), ...handler, ...via, ...place] };
+  };
+  const byEffect = [...groupBy(members, ({ effect }) => effect)].sort(
+    ([one], [other]) => Number(!!one) - Number(!!other),
+  );
+  const lists = byEffect.flatMap(([effect, same]) => [
+    effect && paragraph(...effectLine(effect, say)),
+    list(same.map(itemOf)),
+  ]);
   return {
     text: say.sharedCaller(members.length, code(stepName(caller))),
-    details: present([
-      pathBlock(shared, say),
-      commonEffect && paragraph(...effectLine(commonEffect, say)),
-      list(items),
-    ]),
+    details: present([pathBlock(shared, say), ...lists]),
     weight: members.length,
   };
 }

@@ -37,3 +37,13 @@ test('a procedure that nothing serves is a blind spot', async () => {
   const web = service('web', { Api: controller({ buy: `${EDIT} stock.takeItem(null); gifts.wrap(null);` }, stubs) });
   expect(await missingSides({ ...web, ...service('depot', { Depot }) })).toEqual(['calls Gift/Wrap']);
 });
+
+test('an envelope for many handlers is a blind spot, and joins none of them to its clients', async () => {
+  const others = [...'ABCDEFG'].map((name) => `class ${name} implements Handler { public void handle() {} }`);
+  const Handler = `interface Handler { void handle(); } class Take implements Handler { public void handle() { ${EDIT} } } ${others.join(' ')}`;
+  const Envelope = `class Envelope extends StockGrpc.StockImplBase { Handler handler;
+    @Override public void takeItem(Request request, StreamObserver<Reply> reply) { handler.handle(); } }`;
+  const files = { ...service('depot', { Envelope, Handler }), ...service('web', { Api }) };
+  expect(await reachedBy(files)).toEqual(['Envelope.takeItem (likely)']);
+  expect(await missingSides(files)).toHaveLength(1);
+});

@@ -147,3 +147,13 @@ test('an expression reaches the method of the bean that it names', async () => {
   );
   expect(entryPoints).toMatchObject([{ handler: 'Api.guarded', through: 'Rights' }]);
 });
+
+test('injecting one more collaborator does not reach the users of the others', async () => {
+  const Api = `@RestController class Api { final Stock stock; «→final Mail mail;»
+    Api(Stock stock«→, Mail mail») {
+      this.stock = stock;«→\nthis.mail = mail;»
+    }
+    @GetMapping("/count") void count() { stock.count(); }
+    @GetMapping("/notify") void notifyAll(int id) { «→mail.send();» } }`;
+  expect(await reachedBy(javaFiles({ Api }))).toEqual(['Api.notifyAll']);
+});

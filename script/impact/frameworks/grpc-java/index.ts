@@ -5,10 +5,12 @@ import { type Analyser, type Declaration, type EntryFact, isOldVersion, type Lin
 import type { Codebase } from '../../codebase.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { hasAnnotation } from '../../languages/java/annotations.ts';
+import { callAt } from '../../languages/java/calls.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
+import { subclassesOf } from '../../languages/java/members.ts';
 import { callsNamed } from '../../languages/java/mentions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { holderOf } from '../../languages/java/places.ts';
@@ -22,6 +24,7 @@ import { missingSide } from '../services/missing.ts';
 import { originsOf } from '../services/origins.ts';
 
 const GENERATED = /(Grpc\.java|\.pb\.go|_pb2_grpc\.py)$/;
+const ENVELOPE_HANDLERS = 8;
 const SERVER_FILE = /\.(java|go|py)$/;
 const STUB_TYPE = /(\w+)Grpc\.\w+Stub$|^(?:.*\.)?(\w+?)(?:Blocking|Future)(?:V2)?Stub$/;
 const STUB_OPTION = /^(with[A-Z]\w*|get(Channel|CallOptions))$/;
@@ -74,8 +77,15 @@ function servedAt(declaration: Declaration): string[] {
   );
 }
 
+/** A procedure that hands each request to one of many handlers would join every handler to every client. */
+function isEnvelope(handler: Declaration): boolean {
+  const nodes = handler instanceof JavaDeclaration ? handler.node.descendants() : [];
+  const owners = nodes.flatMap((node) => (node.type === 'method_invocation' && callAt(node).receiver.cls) || []);
+  return owners.some((cls) => cls.isAbstract && !cls.isLibrary && subclassesOf(cls).length >= ENVELOPE_HANDLERS);
+}
+
 const linksToStubs = oncePer((handler: Declaration): Link[] =>
-  servedAt(handler).flatMap((label) => {
+  (servedAt(handler).length > 0 && isEnvelope(handler) ? [] : servedAt(handler)).flatMap((label) => {
     const name = decapitalised(label.replace(/.*\//, ''));
     return callsNamed(handler.file.codebase, name).flatMap(({ node }): Link[] => {
       const to = procedureAt(node) === label ? holderOf(node) : undefined;

@@ -1,6 +1,6 @@
 // Which fields a constructor, a setter or an initialising method fills.
 import { isDefined, unique } from '../../../base/collections.ts';
-import type { Declaration, Link } from '../../analyser.ts';
+import type { Declaration, Link, Seed } from '../../analyser.ts';
 import { callAt } from '../../languages/java/calls.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { javaLinks } from '../../languages/java/links.ts';
@@ -27,14 +27,19 @@ export function destinationsOf(method: JavaMethod, { name }: Parameter): (JavaFi
   return uses.length > 0 ? unique(uses.map((use) => keeperOf(use) ?? method)) : [method];
 }
 
-/** What the method and its helpers compute into fields. Merely keeping a parameter counts only on `changedLines`. */
-export function fieldsFilledBy(method: JavaMethod, changedLines: number[]): JavaField[] {
+/** A changed line may only lie next to the edit, as when one more collaborator is injected. */
+function isEdited(assignment: SyntaxNode, seed?: Seed): boolean {
+  return !!seed?.lines.includes(assignment.line) && !seed.otherFile?.text.includes(assignment.text);
+}
+
+/** What the method and its helpers compute into fields. Merely keeping a parameter counts only if that is the edit. */
+export function fieldsFilledBy(method: JavaMethod, seed?: Seed): JavaField[] {
   const methods = new Set([method]);
   const filled: (JavaField | undefined)[] = [];
   const isKept = (value: SyntaxNode | undefined): boolean => method.parameters.some(({ name }) => name === value?.text);
   for (const each of methods) {
     for (const assignment of nodesIn(each, 'assignment_expression')) {
-      const counts = each !== method || !isKept(assignment.field('right')) || changedLines.includes(assignment.line);
+      const counts = each !== method || !isKept(assignment.field('right')) || isEdited(assignment, seed);
       if (counts) filled.push(fieldAt(assignment.field('left')));
     }
     for (const call of nodesIn(each, 'method_invocation')) {

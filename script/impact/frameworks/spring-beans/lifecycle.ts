@@ -38,7 +38,7 @@ function isCalledAtSetUp(method: JavaMethod): boolean {
 /** No request calls such a method, but requests read what it left in fields. */
 export function setUpLinks(method: JavaMethod, seed?: Seed): Link[] {
   if (!method.body || !isCalledAtSetUp(method)) return [];
-  return fieldsFilledBy(method, seed?.lines ?? []).map((field) => ({
+  return fieldsFilledBy(method, seed).map((field) => ({
     to: asFilled(field),
     link: 'field',
     confidence: 'likely',

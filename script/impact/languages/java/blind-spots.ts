@@ -11,7 +11,7 @@ const REFLECTIVE_LOOKUPS = ['getMethod', 'getDeclaredMethod', 'findMethod', 'inv
 const reflectiveFiles = oncePer((codebase: Codebase) => {
   const lookup = new RegExp(`(${REFLECTIVE_LOOKUPS.join('|')})\\s*\\(\\s*[^)\\s]`);
   const files = new Set(REFLECTIVE_LOOKUPS.flatMap((word) => filesMentioning(codebase, word)));
-  return [...files].filter((file) => lookup.test(file.text));
+  return [...files].filter((file) => lookup.test(file.text) && /\binvoke(Method)?\s*\(/.test(file.text));
 });
 
 export function methodBlindSpots(method: JavaMethod, isDeadEnd: boolean): BlindSpot[] {

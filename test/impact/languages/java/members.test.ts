@@ -256,7 +256,7 @@ describe('blind spots', () => {
   });
 
   test('reflection that names the method', async () => {
-    const Loader = (name) => `class Loader { void go(Class<?> c) { c.getMethod("${name}"); } }`;
+    const Loader = (name) => `class Loader { void go(Class<?> c) { c.getMethod("${name}").invoke(c); } }`;
     const spotsWith = async (name) =>
       (await impactOf(javaFiles({ Cart: 'class Cart { void add() { «→int n;» } }', Loader: Loader(name) }))).blindSpots;
     expect(await spotsWith('add')).toMatchObject([{ kind: 'reflection', file: 'src/main/java/shop/Loader.java' }]);
