@@ -26,21 +26,18 @@ export function dependenciesIn(node: SyntaxNode | undefined): SyntaxNode[] {
   );
 }
 
-/** A dependency brings along those of its own parameters. */
-function dependencyGuards(node: SyntaxNode | undefined, holder: Definition): Safeguard[] {
-  const calls = new Set(dependenciesIn(node));
-  for (const call of calls) {
-    const providers = valuesOf(argumentsOf(call)[0]).flatMap((value) =>
-      value.kind === 'function' ? [value.definition] : [],
-    );
-    for (const inner of providers.flatMap((each) => dependenciesIn(definitionNode(each.node).field('parameters'))))
-      calls.add(inner);
-  }
-  return [...calls].flatMap((call) =>
-    argumentsOf(call)
-      .slice(0, 1)
-      .flatMap((provider) => guardAt(lastName(call), provider, holder)),
-  );
+/** A dependency brings along those of its own parameters. Under one that is itself a guard, they matter little. */
+function dependencyGuards(node: SyntaxNode | undefined, holder: Definition, above: SyntaxNode[] = []): Safeguard[] {
+  return dependenciesIn(node).flatMap((call) => {
+    const [provider] = argumentsOf(call);
+    if (!provider || above.includes(call)) return [];
+    const own = guardAt(lastName(call), provider, holder);
+    const inner = valuesOf(provider)
+      .flatMap((value) => (value.kind === 'function' ? [definitionNode(value.definition.node)] : []))
+      .flatMap((definition) => dependencyGuards(definition.field('parameters'), holder, [...above, call]));
+    const isGuard = own[0]?.confidence === 'certain';
+    return [...own, ...inner.map((guard): Safeguard => (isGuard ? { ...guard, confidence: 'possible' } : guard))];
+  });
 }
 
 function listedGuards(kind: string, list: SyntaxNode | undefined, holder: Definition): Safeguard[] {

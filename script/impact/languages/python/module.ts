@@ -13,10 +13,18 @@ import { skim } from './skim.ts';
 /** Installed packages that a project has committed are libraries, not its code. */
 export const PYTHON_FILES = /^(?!(.*\/)?(site-packages|node_modules)\/).*\.py$/;
 
+const MOST_INDENT = 200;
+
+/** Python also ends a line at a carriage return alone. */
+function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
+
 const SYNTAX: BodySyntax = {
   grammar: new Grammar('tree-sitter-python/tree-sitter-python.wasm'),
   emptyBody: '__',
-  header: (text, start) => `def _():\n${text.slice(text.lastIndexOf('\n', start) + 1, start)}`,
+  header: (text, start) => `def _():\n${text.slice(Math.max(start - MOST_INDENT, 0), start).replace(/^.*[\r\n]/s, '')}`,
+  respell: withLineFeeds,
 };
 
 const SPELLING: Spelling = {
@@ -30,7 +38,7 @@ const SPELLING: Spelling = {
 };
 
 class PythonModule extends Source {
-  private readonly skimmed = skim(this.file.text);
+  private readonly skimmed = skim(withLineFeeds(this.file.text));
   readonly imports = this.skimmed.imports.flatMap(({ text, ...place }) =>
     parseImport(text).map((each) => ({ ...each, ...place })),
   );

@@ -61,6 +61,7 @@ test.each([
   ['«user: User→»', ['high guard-removed']],
   ['user=Depends(«get_admin→get_current_user»)', ['high guard-removed']],
   ['user=Depends(«get_current_user→get_admin»)', []],
+  ['«user=Depends(get_admin)→»', ['high guard-removed', 'low guard-removed']],
   ['«db=Depends(get_db)→»', []],
 ])('FastAPI: the parameters %s', async (parameters, expected) => {
   expect(await rules({ 'api.py': api(DEPENDENCIES, { [`orders(${parameters})`]: 'pass' }) })).toEqual(expected);

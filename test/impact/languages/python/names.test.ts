@@ -114,6 +114,7 @@ test.each([
   ['indentation', 'def f():\n    if x:\n        g()\n«    →»    h()\n'],
   ['an operator', 'def f():\n    return a «<→<=» b\n'],
   ['a space in a string', 'def f():\n    return "a« →»#b"\n'],
+  ['code after a comment and a carriage return', '# a\rdef f():\r    g()\r    return «1→2»\r'],
   ['async', '«→async »def f():\n    pass\n'],
 ])('%s is a change', async (_, content) => {
   expect((await impactOf({ 'a.py': content })).changed.map(({ name }) => name)).toEqual(['f']);
