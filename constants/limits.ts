@@ -15,6 +15,8 @@ export const LIMITS = {
   valueVariants: 16,
   /** Methods through which an address or a payload is followed to its callers. */
   wrapperDepth: 4,
+  /** A gRPC method that chooses among this many handlers carries unrelated requests. */
+  envelopeHandlers: 8,
   /** Values kept for one text with placeholders, across profiles. */
   settingValues: 8,
   /** Settings followed through one another's placeholders. */

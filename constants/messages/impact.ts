@@ -12,6 +12,8 @@ const en = {
     `does not parse at line ${line}; correct the syntax, or set encoding: in .ripplegate.yaml if it is not UTF-8`,
   missingServer: (address: string): string =>
     `calls ${address}, which no analysed code serves; add its repository with --with`,
+  envelope: (address: string): string =>
+    `${address} carries many kinds of request, so its callers are not traced; check those that send the affected kind`,
   missingCaller: (address: string): string =>
     `serves ${address}, which no analysed code calls; add the callers' repositories with --with`,
   missingConsumer: (address: string): string =>
@@ -39,6 +41,7 @@ const zh: typeof en = {
   tooLarge: (megabytes) => `超过 ${megabytes} MB，未解析`,
   syntaxError: (line) => `第 ${line} 行无法解析；请修正语法，若文件不是 UTF-8，请在 .ripplegate.yaml 中设置 encoding:`,
   missingServer: (address) => `调用了 ${address}，但已分析的代码中没有提供方；请用 --with 加入其仓库`,
+  envelope: (address) => `${address} 承载多种请求，未追踪其调用方；请检查发送受影响请求的调用方`,
   missingCaller: (address) => `提供了 ${address}，但已分析的代码中没有调用方；请用 --with 加入调用方的仓库`,
   missingConsumer: (address) => `向 ${address} 发送消息，但已分析的代码中没有消费方；请用 --with 加入消费方的仓库`,
   tooDeep: (name) => `使用 ${name} 的表达式嵌套过深，无法跟踪；请拆分`,

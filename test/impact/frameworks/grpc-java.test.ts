@@ -38,12 +38,19 @@ test('a procedure that nothing serves is a blind spot', async () => {
   expect(await missingSides({ ...web, ...service('depot', { Depot }) })).toEqual(['calls Gift/Wrap']);
 });
 
-test('an envelope for many handlers is a blind spot, and joins none of them to its clients', async () => {
-  const others = [...'ABCDEFG'].map((name) => `class ${name} implements Handler { public void handle() {} }`);
-  const Handler = `interface Handler { void handle(); } class Take implements Handler { public void handle() { ${EDIT} } } ${others.join(' ')}`;
-  const Envelope = `class Envelope extends StockGrpc.StockImplBase { Handler handler;
-    @Override public void takeItem(Request request, StreamObserver<Reply> reply) { handler.handle(); } }`;
-  const files = { ...service('depot', { Envelope, Handler }), ...service('web', { Api }) };
-  expect(await reachedBy(files)).toEqual(['Envelope.takeItem (likely)']);
-  expect(await missingSides(files)).toHaveLength(1);
+test('a change behind a method that carries every kind of request stops there', async () => {
+  const system = (count) => {
+    const kinds = Array.from(
+      { length: count },
+      (_, at) => `class Kind${at} implements Handler { public void on(Object r) { ${at ? '' : EDIT} } }`,
+    );
+    const classes = {
+      Handler: `interface Handler { void on(Object r); } ${kinds.join(' ')}`,
+      Depot: Depot.replace(EDIT, 'Handler handler = pick(request); handler.on(request);'),
+    };
+    return { ...service('depot', classes), ...service('web', { Api }) };
+  };
+  expect(await reachedBy(system(8))).toEqual(['Depot.takeItem (likely)']);
+  expect(await missingSides(system(8))).toEqual([expect.stringContaining('Stock/TakeItem carries many kinds')]);
+  expect(await reachedBy(system(2))).toContain('Api.field (likely)');
 });

@@ -5,12 +5,10 @@ import { type Analyser, type Declaration, type EntryFact, isOldVersion, type Lin
 import type { Codebase } from '../../codebase.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { hasAnnotation } from '../../languages/java/annotations.ts';
-import { callAt } from '../../languages/java/calls.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
-import { subclassesOf } from '../../languages/java/members.ts';
 import { callsNamed } from '../../languages/java/mentions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { holderOf } from '../../languages/java/places.ts';
@@ -23,8 +21,9 @@ import { calledName } from '../services/locals.ts';
 import { missingSide } from '../services/missing.ts';
 import { originsOf } from '../services/origins.ts';
 
+import { isEnvelope } from './envelopes.ts';
+
 const GENERATED = /(Grpc\.java|\.pb\.go|_pb2_grpc\.py)$/;
-const ENVELOPE_HANDLERS = 8;
 const SERVER_FILE = /\.(java|go|py)$/;
 const STUB_TYPE = /(\w+)Grpc\.\w+Stub$|^(?:.*\.)?(\w+?)(?:Blocking|Future)(?:V2)?Stub$/;
 const STUB_OPTION = /^(with[A-Z]\w*|get(Channel|CallOptions))$/;
@@ -77,15 +76,8 @@ function servedAt(declaration: Declaration): string[] {
   );
 }
 
-/** A procedure that hands each request to one of many handlers would join every handler to every client. */
-function isEnvelope(handler: Declaration): boolean {
-  const nodes = handler instanceof JavaDeclaration ? handler.node.descendants() : [];
-  const owners = nodes.flatMap((node) => (node.type === 'method_invocation' && callAt(node).receiver.cls) || []);
-  return owners.some((cls) => cls.isAbstract && !cls.isLibrary && subclassesOf(cls).length >= ENVELOPE_HANDLERS);
-}
-
 const linksToStubs = oncePer((handler: Declaration): Link[] =>
-  (servedAt(handler).length > 0 && isEnvelope(handler) ? [] : servedAt(handler)).flatMap((label) => {
+  servedAt(handler).flatMap((label) => {
     const name = decapitalised(label.replace(/.*\//, ''));
     return callsNamed(handler.file.codebase, name).flatMap(({ node }): Link[] => {
       const to = procedureAt(node) === label ? holderOf(node) : undefined;
@@ -108,16 +100,22 @@ function isServed(label: string, codebase: Codebase): boolean {
 function missingSides(declaration: JavaDeclaration): BlindSpot[] {
   const { file, node, line, cls } = declaration;
   if (!cls || !/Grpc|Stub\b|ImplBase/.test(file.text)) return [];
-  const uncalled = linksToStubs(declaration).length === 0 ? servedAt(declaration) : [];
+  const served = servedAt(declaration).flatMap((label) => {
+    if (linksToStubs(declaration).length === 0) return missingSide('missingCaller', label, file, line);
+    return isEnvelope(declaration) ? missingSide('envelope', label, file, line) : [];
+  });
   const unserved = node.descendants().flatMap((call) => {
     const label = procedureAt(call);
     return label && !isServed(label, file.codebase) ? missingSide('missingServer', label, file, call.line) : [];
   });
-  return [...uncalled.map((label) => missingSide('missingCaller', label, file, line)), ...unserved];
+  return [...served, ...unserved];
 }
 
 export const grpcJava: Analyser = {
   entryPoints: entryMethods(serverFacts),
-  linksFrom: (declaration, seed) => (isOldVersion(seed) ? [] : linksToStubs(declaration)),
+  linksFrom: (declaration, seed) => {
+    const links = isOldVersion(seed) ? [] : linksToStubs(declaration);
+    return links.length > 0 && !seed && isEnvelope(declaration) ? [] : links;
+  },
   blindSpotsAt: (declaration) => (declaration instanceof JavaDeclaration ? missingSides(declaration) : []),
 };
