@@ -15,6 +15,7 @@ import { membersAmong, supertypesOf } from './members.ts';
 import { dependentsOf } from './modules.ts';
 import { callOf, hasModifier, isClass, lastName, nameText, outermost } from './nodes.ts';
 import { referencesTo } from './references.ts';
+import { isSingleFileComponent } from './single-file.ts';
 import { occurrencesIn, scriptsWith } from './tree.ts';
 import { isDeclared } from './value.ts';
 
@@ -107,7 +108,8 @@ function isHeldAs(owner: SyntaxNode, type: SyntaxNode): boolean {
 function filesThatMayUse(definition: SyntaxNode, types: SyntaxNode[], ownerName: string, set: SourceSet): SourceFile[] {
   const { file, parent } = definition;
   const name = nameText(definition);
-  if (name.startsWith('#') || (parent && hasModifier(parent, 'private'))) return [file];
+  const isInComponent = isSingleFileComponent(file) && !definition.above((node) => node.role === 'declaration');
+  if (isInComponent || name.startsWith('#') || (parent && hasModifier(parent, 'private'))) return [file];
   const word = wordPattern(name.replace(/[^\w$]/g, '\\$&'));
   const takes = new RegExp(`\\.\\s*${word}|\\[['"]${word}|${word}(?=[^{}();]*\\}\\s*(?:[=:),]|from|of))`);
   const sets: SourceSet[] = set === 'test' ? ['main', 'test'] : ['main'];
