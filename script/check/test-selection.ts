@@ -5,7 +5,7 @@ import type { Declaration } from '../impact/analyser.ts';
 import type { Analysis } from '../impact/analysis.ts';
 import type { SourceFile } from '../impact/source-file.ts';
 import type { Reach } from '../impact/walk.ts';
-import { sourcesOf } from './graph.ts';
+import { pastMocksOf } from './past-mocks.ts';
 
 const usersOf = oncePer((declaration: Declaration): Declaration[] =>
   declaration.file.codebase.analysers
@@ -23,32 +23,21 @@ const testsBehind = oncePer((user: Declaration): Declaration[] => {
   return [...found].filter(testNameOf);
 });
 
-/** Whether some way from the declaration to the change passes no mock of the test's. */
-function runsChange(reach: Reach, testFile: SourceFile, analysis: Analysis): boolean {
-  const isReal = ({ declaration }: Reach): boolean =>
-    !testFile.codebase.analysers.some((analyser) => analyser.isMockedIn?.(testFile, declaration));
-  // The shortest way is most often open, which spares the search.
-  let step = reach;
-  while (step.from && isReal(step)) step = step.from.reach;
-  if (isReal(step)) return true;
-  for (const source of sourcesOf(reach, analysis, isReal)) if (source.seed) return true;
-  return false;
-}
-
 /** `tested` holds the handlers that a test runs on its way to the change. */
 export function selectTests(analysis: Analysis): { selection: TestSelection; tested: Set<Reach> } {
   const { head } = analysis.sides;
 
   const handlers = new Set(analysis.handlers.values());
+  const pastMocks = oncePer((file: SourceFile) => pastMocksOf(file, analysis));
   const tested = new Set<Reach>();
   const selected = new Set<Declaration>();
   for (const reach of analysis.reached) {
     const { declaration, confidence } = reach;
     if (declaration.file.codebase !== head || confidence === 'possible') continue;
-    const isRunBy = oncePer((file: SourceFile) => runsChange(reach, file, analysis));
+
     const tests = usersOf(declaration)
       .flatMap(testsBehind)
-      .filter((test) => (handlers.has(reach) || !selected.has(test)) && isRunBy(test.file));
+      .filter((test) => (handlers.has(reach) || !selected.has(test)) && pastMocks(test.file)(reach));
     if (tests.length > 0 && handlers.has(reach)) tested.add(reach);
     for (const test of tests) selected.add(test);
   }

@@ -101,6 +101,7 @@ describe('guard-removed, in the security configuration', () => {
   it.each([
     ['http.«ant→request»Matchers(«"/login"→OPEN»).permitAll()', []],
     ['http.antMatchers("/admin/«**→users»").permitAll()', []],
+    ['http.formLogin().loginPage("/users").permitAll()«→; http.antMatchers("/users").permitAll()»', []],
     ['registry.addInterceptor(timing).excludePathPatterns(«→"/users"»)', []],
     ['http.antMatchers("/login"«→, "/css/**"»).permitAll()', ['low guard-removed Security.java:2']],
   ])('does not block %s', async (code, findings) => {

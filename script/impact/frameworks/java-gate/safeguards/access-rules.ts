@@ -19,7 +19,7 @@ import type { Route } from '../../spring-web/routes.ts';
 import { termsOf } from './terms.ts';
 
 export const HOLDS_RULES =
-  /Matchers\b|\bany(Request|Exchange)\b|"(anon|authc)\b|\bnotMatch\b|PathPatterns\b|\baddInterceptor\b/;
+  /Matchers\b|\bany(Request|Exchange)\b|"(anon|authc)\b|\b(notMatch|loginPage)\b|PathPatterns\b|\baddInterceptor\b/;
 const SELECTOR = /^((ant|mvc|request|path)Matchers|anyRequest|anyExchange)$/;
 const DEMAND = /^(authenticated|fullyAuthenticated|denyAll|access|has[A-Z]\w+)$/;
 const SHIRO_FILTERS = /^(anon|(authc\w*|user|jwt|oauth2|perms|roles)\b.*)$/;
@@ -51,7 +51,9 @@ function ruleAt(call: SyntaxNode): { paths: string[]; terms?: string } | undefin
     const terms = filters === 'anon' ? undefined : filters;
     return SHIRO_FILTERS.test(filters) ? { paths: pathsIn(args[0] as SyntaxNode), terms } : undefined;
   }
-  if (name === 'notMatch') return { paths: paths() };
+  const isSignIn =
+    /^login(Page|ProcessingUrl)$/.test(name) && chainedAfter(call).some((next) => calledName(next) === 'permitAll');
+  if (isSignIn || name === 'notMatch') return { paths: paths() };
   const registration = name === 'addInterceptor' ? call.text : chain;
   const [, interceptor = ''] = registration.match(/.*addInterceptor\(\s*(?:new\s+)?(?:this\.)?(\w+)/s) ?? [];
   const terms = interceptor.replace(/^./, (first) => first.toUpperCase());
