@@ -1,7 +1,9 @@
 // gRPC for Go. The generated code may be absent or in another module, so services are known by its naming rules.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { EntryFact, Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
+import { entryFactsOf } from '../../entry-points.ts';
 import { typeOf } from '../../languages/go/expressions.ts';
 import { goFileOf, isGo } from '../../languages/go/file.ts';
 import { explore } from '../../languages/go/flow.ts';
@@ -11,6 +13,7 @@ import { GO_FILES, packageFilesOf } from '../../languages/go/packages.ts';
 import { isInterface, type Type } from '../../languages/go/types.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Wiring } from '../../languages/shared/uses.ts';
+import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
 const GENERATED = /\.pb(\.\w+)?\.go$/;
@@ -83,7 +86,10 @@ function servedBy(method: Definition): Procedure[] {
   return mayServe ? procedures(method.file.codebase).filter(({ handler }) => handler === method) : [];
 }
 
-function linksToClients({ service, handler: { file, name } }: Procedure): Link[] {
+/** The server may be in any language that labels its procedures alike. */
+function linksToClients(label: string, file: SourceFile): Link[] {
+  const [, service, name] = label.match(/^(\w+)\/(\w+)$/) ?? [];
+  if (!name) return [];
   const client = new RegExp(`^(New)?${service}Client$`);
   return file.codebase
     .search(GO_FILES, name)
@@ -111,7 +117,12 @@ export const grpc: Wiring = {
       labels: [`${service}/${handler.name}`],
     })),
 
-  linksFrom: (declaration) => (isGo(declaration) ? servedBy(declaration).flatMap(linksToClients) : []),
+  linksFrom: (declaration) =>
+    declaration.file.codebase.list(GO_FILES).length === 0
+      ? []
+      : entryFactsOf(declaration)
+          .filter(({ kind }) => kind === 'rpc')
+          .flatMap(({ labels }) => labels.flatMap((label) => linksToClients(label, declaration.file))),
 
   rewire({ node }, used): Link[] | undefined {
     if (!isGo(used)) return undefined;
