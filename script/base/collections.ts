@@ -18,8 +18,11 @@ interface Cache<Key, Value> {
 }
 
 export function remember<Key, Value>(cache: Cache<Key, Value>, key: Key, compute: () => NoInfer<Value>): Value {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as Value;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Value;
+  const value = compute();
+  cache.set(key, value);
+  return value;
 }
 
 /** Computes once for each object, and forgets the answer along with the object. */

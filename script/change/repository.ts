@@ -1,9 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { simpleGit } from 'simple-git';
 import { InputError } from '../base/errors.ts';
 import { temporaryDirectory } from '../base/temporary.ts';
+import { Blobs } from './blobs.ts';
 
 /** Set by git for its hooks, or by the user; they would point git elsewhere or change what it prints. */
 const IGNORED_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|DIFF_OPTS|EXTERNAL_DIFF|\w+_PATHSPECS)$/;
@@ -40,7 +40,7 @@ async function runGit(directory: string, args: string[], { env, accept = [] }: G
 }
 
 export class Repository {
-  private readonly blobs = new Map<string, Buffer>();
+  readonly blobs: Blobs;
   private hasScratch = false;
 
   private constructor(
@@ -51,7 +51,9 @@ export class Repository {
     readonly isShallow: boolean,
     readonly isBare: boolean,
     private readonly env: NodeJS.ProcessEnv,
-  ) {}
+  ) {
+    this.blobs = new Blobs(root, env);
+  }
 
   static async open(directory: string, cure = 'Run this inside one, or name one with --repo DIR'): Promise<Repository> {
     if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
@@ -92,30 +94,5 @@ export class Repository {
     this.env.GIT_OBJECT_DIRECTORY = directory ?? temporaryDirectory();
     // Quoted, since a colon in the path would otherwise separate two folders.
     this.env.GIT_ALTERNATE_OBJECT_DIRECTORIES = JSON.stringify(this.objectDirectory);
-  }
-
-  /** Reads many blobs through one process. */
-  loadBlobs(ids: Iterable<string>): void {
-    const missing = [...new Set(ids)].filter((id) => !this.blobs.has(id));
-    if (missing.length === 0) return;
-    const options = { cwd: this.root, env: this.env, input: `${missing.join('\n')}\n`, maxBuffer: Infinity };
-    const { stdout, stderr } = spawnSync('git', ['cat-file', '--batch', '--buffer'], options);
-    let offset = 0;
-    for (const id of missing) {
-      const start = stdout.indexOf('\n', offset) + 1;
-      const [, type, size] = stdout.toString('latin1', offset, start).split(' ');
-      if (type !== 'blob') {
-        throw new InputError(
-          `git cannot read object ${id} in ${this.root}. Fetch it or run git fsck. ${stderr}`.trim(),
-        );
-      }
-      offset = start + Number(size) + 1;
-      this.blobs.set(id, stdout.subarray(start, offset - 1));
-    }
-  }
-
-  blob(id: string): Buffer {
-    if (!this.blobs.has(id)) this.loadBlobs([id]);
-    return this.blobs.get(id) as Buffer;
   }
 }

@@ -43,10 +43,10 @@ const blobPair = ({ before, after }: Entry): string => `${before}..${after}`;
 async function listEntries(repository: Repository, base: string, head: string): Promise<Entry[]> {
   const entries = parseRaw(await repository.git([...TREE_DIFF, '--raw', '-z', '--no-abbrev', base, head]));
   const blobsOf = ({ before, after }: Entry): string[] => [before, after].filter(isDefined);
-  repository.loadBlobs(entries.flatMap(blobsOf));
+  repository.blobs.load(entries.flatMap(blobsOf));
   for (const entry of entries) {
     const blobs = blobsOf(entry);
-    if (blobs.some((id) => isBinary(repository.blob(id)))) entry.file.content = 'binary';
+    if (blobs.some((id) => isBinary(repository.blobs.get(id)))) entry.file.content = 'binary';
     if (entry.file.content === 'text' && blobs.length === 1) entry.file.slices = wholeFile(repository, entry);
   }
   return entries;
@@ -86,7 +86,7 @@ function toSlice(hunk: Pick<parseDiff.Chunk, 'oldStart' | 'oldLines' | 'newStart
 }
 
 function wholeFile(repository: Repository, { before, after }: Entry): Slice[] {
-  const countLines = (id?: string): number => (id ? splitLines(repository.blob(id).toString('latin1')).length : 0);
+  const countLines = (id?: string): number => (id ? splitLines(repository.blobs.get(id).toString('latin1')).length : 0);
   const slice = toSlice({ oldStart: 1, oldLines: countLines(before), newStart: 1, newLines: countLines(after) });
   if (slice.added + slice.removed === 0) return [];
   return [after ? slice : { ...slice, endLine: slice.baseEndLine }];

@@ -37,12 +37,20 @@ export class Snapshot {
 
   /** Call this before reading many files: it fetches them all at once. */
   load(paths: string[]): void {
-    this.repository.loadBlobs(paths.map((path) => this.blobs.get(path)).filter(isDefined));
+    this.repository.blobs.load(this.idsOf(paths));
+  }
+
+  prefetch(paths: string[]): Promise<void> {
+    return this.repository.blobs.prefetch(this.idsOf(paths));
+  }
+
+  private idsOf(paths: string[]): string[] {
+    return paths.map((path) => this.blobs.get(path)).filter(isDefined);
   }
 
   bytes(path: string): Buffer | undefined {
     const id = this.blobs.get(path);
-    return id === undefined ? undefined : this.repository.blob(id);
+    return id === undefined ? undefined : this.repository.blobs.get(id);
   }
 
   text(path: string): string | undefined {

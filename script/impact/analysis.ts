@@ -19,8 +19,12 @@ export interface Analysis {
 }
 
 export async function analyseChange(change: Change): Promise<Analysis> {
-  await startParsers();
   const sides = new Sides(change, ANALYSERS);
+  const languages = ANALYSERS.flatMap(({ sourceFiles }) => sourceFiles ?? []);
+  const searched = languages.filter((pattern) =>
+    change.files.some(({ path, filtered }) => !filtered && pattern.test(path)),
+  );
+  await Promise.all([...searched.map((pattern) => sides.head.prefetch(pattern)), startParsers()]);
   const seedings = change.files.map((file) => seedsOf(file, sides));
   const seeds = seedings.flatMap((seeding) => seeding.seeds);
   const reached = walk(seeds, sides);

@@ -35,7 +35,7 @@ export class Codebase {
 
   /** The files whose path matches, in every repository, without reading them. */
   list(pattern: RegExp, set: SourceSet = 'main'): SourceFile[] {
-    return remember(this.listings, `${set}${pattern}`, () =>
+    return remember(this.listings, set + pattern.source + pattern.flags, () =>
       [...this.snapshots]
         .flatMap(([repo, snapshot]) =>
           [...snapshot.blobs.keys()]
@@ -55,6 +55,12 @@ export class Codebase {
       snapshot.load(files.filter((file) => file.repo === repo).map((file) => file.path));
     }
     return files;
+  }
+
+  /** Fetches ahead what `read` will need, faster than that could. */
+  async prefetch(pattern: RegExp): Promise<void> {
+    const own = this.list(pattern).filter((file) => !file.repo);
+    await this.snapshots.get(undefined)?.prefetch(own.map((file) => file.path));
   }
 
   /** The files that hold `word` as a whole identifier. */

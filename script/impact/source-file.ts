@@ -9,6 +9,8 @@ export interface FileContents {
 }
 
 export class SourceFile {
+  private knownText?: string;
+  private knownBytes?: Buffer;
   private findLine?: (offset: number) => number;
 
   constructor(
@@ -20,11 +22,13 @@ export class SourceFile {
   ) {}
 
   get text(): string {
-    return this.contents.text(this.path) ?? '';
+    this.knownText ??= this.contents.text(this.path) ?? '';
+    return this.knownText;
   }
 
   get bytes(): Buffer {
-    return this.contents.bytes(this.path) ?? Buffer.alloc(0);
+    this.knownBytes ??= this.contents.bytes(this.path) ?? Buffer.alloc(0);
+    return this.knownBytes;
   }
 
   get isTest(): boolean {

@@ -1,5 +1,5 @@
 // A walk asks for hundreds of identifiers, so each file gets a small Bloom filter of its own, built in one pass.
-import { oncePer } from '../base/collections.ts';
+import { oncePer, remember } from '../base/collections.ts';
 import type { SourceFile } from './source-file.ts';
 
 const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w$]/.test(String.fromCharCode(byte))));
@@ -30,8 +30,15 @@ function bitsOf(hash: number): number {
 
 /** The files that hold `word` whole. Anything but an ASCII identifier is searched as plain text. */
 export function mentions(files: SourceFile[], word: string): SourceFile[] {
-  if (!/^[\w$]+$/.test(word)) return files.filter((file) => file.text.includes(word));
-  const hash = Buffer.from(word).reduce((sum, byte) => Math.imul(sum + byte, HASH_FACTOR), 0);
+  return remember(answersOf(files), word, () => search(files, word));
+}
+
+const answersOf = oncePer((_: SourceFile[]) => new Map<string, SourceFile[]>());
+
+function search(files: SourceFile[], text: string): SourceFile[] {
+  if (!/^[\w$]+$/.test(text)) return files.filter((file) => file.text.includes(text));
+  const word = Buffer.from(text);
+  const hash = word.reduce((sum, byte) => Math.imul(sum + byte, HASH_FACTOR), 0);
   const bits = bitsOf(hash);
   const filters = filtersOf(files);
   return files.filter((file, index) => {
@@ -40,7 +47,7 @@ export function mentions(files: SourceFile[], word: string): SourceFile[] {
   });
 }
 
-function holdsWord(bytes: Buffer, word: string): boolean {
+function holdsWord(bytes: Buffer, word: Buffer): boolean {
   for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + 1)) {
     if (!IS_WORD_BYTE[bytes[at - 1] ?? 0] && !IS_WORD_BYTE[bytes[at + word.length] ?? 0]) return true;
   }

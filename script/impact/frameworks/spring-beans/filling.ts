@@ -6,6 +6,7 @@ import { JavaField } from '../../languages/java/field.ts';
 import { javaLinks } from '../../languages/java/links.ts';
 import { JavaMethod, type Parameter } from '../../languages/java/method.ts';
 import { meaningOf } from '../../languages/java/names.ts';
+import { variableAt } from '../../languages/java/variables.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { calledName, nodesIn } from './code.ts';
 import { StandIn } from './stand-in.ts';
@@ -27,19 +28,39 @@ export function destinationsOf(method: JavaMethod, { name }: Parameter): (JavaFi
   return uses.length > 0 ? unique(uses.map((use) => keeperOf(use) ?? method)) : [method];
 }
 
-/** A changed line may only lie next to the edit, as when one more collaborator is injected. */
-function isEdited(assignment: SyntaxNode, seed?: Seed): boolean {
-  return !!seed?.lines.includes(assignment.line) && !seed.otherFile?.text.includes(assignment.text);
+/** Whether the project's own code has a say in the value. Parameters, literals and library calls alone give it none. */
+function isComputed(value: SyntaxNode, { parameters }: JavaMethod): boolean {
+  return [value, ...value.descendants()].some((node) => {
+    if (/^(method_(invocation|reference)|object_creation_expression)$/.test(node.type)) {
+      return callAt(node).targets.some(({ cls }) => !cls.isLibrary);
+    }
+    if (node.type === 'field_access') return !!fieldAt(node);
+    const isVariable =
+      node.type === 'identifier' && node.role !== 'name' && node.role !== 'field' && !!variableAt(node);
+    return isVariable && !parameters.some(({ name }) => name === node.text);
+  });
 }
 
-/** What the method and its helpers compute into fields. Merely keeping a parameter counts only if that is the edit. */
+/** A changed line may only lie next to the edit, as when one more collaborator is injected. */
+function isEdited(assignment: SyntaxNode, seed?: Seed): boolean {
+  if (!seed) return false;
+  // An edited condition decides what the statements under it assign.
+  const condition = assignment.above(({ type }) =>
+    /^(if|for|enhanced_for|while)_statement$|^switch_expression$/.test(type),
+  );
+  const statement = condition ?? assignment;
+  const isTouched = seed.lines.some((line) => statement.line <= line && line <= statement.endLine);
+  return isTouched && !seed.otherFile?.text.includes(statement.text);
+}
+
+/** What the method and its helpers compute into fields. Any other assignment counts only if it is the edit. */
 export function fieldsFilledBy(method: JavaMethod, seed?: Seed): JavaField[] {
   const methods = new Set([method]);
   const filled: (JavaField | undefined)[] = [];
-  const isKept = (value: SyntaxNode | undefined): boolean => method.parameters.some(({ name }) => name === value?.text);
   for (const each of methods) {
     for (const assignment of nodesIn(each, 'assignment_expression')) {
-      const counts = each !== method || !isKept(assignment.field('right')) || isEdited(assignment, seed);
+      const value = assignment.field('right') as SyntaxNode;
+      const counts = isEdited(assignment, seed) || isComputed(value, method);
       if (counts) filled.push(fieldAt(assignment.field('left')));
     }
     for (const call of nodesIn(each, 'method_invocation')) {

@@ -2,7 +2,7 @@
 import { groupBy, oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { wordPattern } from '../../word-search.ts';
+import { mentions, wordPattern } from '../../word-search.ts';
 import type { JavaClass } from './class.ts';
 import { libraryClass } from './libraries.ts';
 import { memberClass } from './members.ts';
@@ -52,14 +52,16 @@ export function classNamed(qualifiedName: string, from: SourceFile): JavaClass |
   return outer && memberClass(outer, name);
 }
 
+const byFolder = oncePer((files: SourceFile[]) => groupBy(files, (file) => file.folder));
 const secondaryClasses = oncePer((_: Codebase) => new Map<string, JavaClass | undefined>());
 
 /** A package-private class that shares a neighbour's file. */
 export function secondaryClass(name: string, from: SourceFile): JavaClass | undefined {
   return remember(secondaryClasses(from.codebase), `${from.repo} ${from.folder}${name}`, () => {
     const declaration = new RegExp(`(class|interface|enum|record)\\s+${wordPattern(name)}`);
-    return filesMentioning(from.codebase, name, from.isTest ? 'test' : 'main')
-      .filter((file) => file.repo === from.repo && file.folder === from.folder && declaration.test(file.text))
+    const neighbours = byFolder(from.codebase.read(JAVA_FILE, from.isTest ? 'test' : 'main')).get(from.folder) ?? [];
+    return mentions(neighbours, name)
+      .filter((file) => file.repo === from.repo && declaration.test(file.text))
       .flatMap(topLevelClasses)
       .find((cls) => cls.name === name);
   });

@@ -1,5 +1,5 @@
 // Who uses a method, a constructor, a field or a class.
-import { isDefined, oncePer, unique } from '../../../base/collections.ts';
+import { isDefined, oncePer, remember, unique } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
@@ -52,6 +52,12 @@ function filesSeeing(member: JavaMethod | JavaField, isStatic: boolean, set: Sou
 
 /** The calls that can run this method, directly or through a method that it overrides. */
 export function callersOf(method: JavaMethod, set: SourceSet = 'main'): Use[] {
+  return remember(knownCallers(method), set, () => findCallers(method, set));
+}
+
+const knownCallers = oncePer((_: JavaMethod) => new Map<SourceSet, Use[]>());
+
+function findCallers(method: JavaMethod, set: SourceSet): Use[] {
   if (method.isConstructor) return constructorUses(method, set);
   return filesSeeing(method, method.has('static'), set)
     .flatMap((file) => invocationsIn(file, method.name))
