@@ -20,10 +20,11 @@ describe('hazards in SQL', () => {
     expect(await findingsOf(mapper(statements))).toEqual([`${finding} OrderMapper.xml:2`]);
   });
 
-  it.each([
-    `<select id="a">select «*→n» from t order by ${spliced('name')}</select>`,
-    `<select id="«a→b»">select * from t order by ${spliced('name')}</select>`,
-  ])('passes one that was there before: %s', async (statements) => {
-    expect(await findingsOf(mapper(statements))).toEqual([]);
+  it('passes one that was there before, also under another name', async () => {
+    const statement = (id, columns) =>
+      mapper(`<select id="${id}">select ${columns} from t order by ${spliced('name')}</select>`);
+    expect(await findingsOf(statement('a', '«*→n»'))).toEqual([]);
+    const renamed = { 'src/OrderMapper.java': 'package shop; interface OrderMapper { void «a→c»(String name); }' };
+    expect(await findingsOf({ ...statement('«a→c»', '*'), ...renamed })).toEqual([]);
   });
 });
