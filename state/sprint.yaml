@@ -5,7 +5,7 @@ steps:
   # Chooses the tasks, and checks their parent commit out for the generator.
   open:
     type: exec
-    outcomes: { unagreed: propose, agreed: build }
+    outcomes: { unagreed: propose, agreed: build, built: gate }
 
   propose:
     type: agent
@@ -42,6 +42,8 @@ steps:
     outcomes:
       rejected: { to: build, rounds: 4 }
       passed: evaluate
+      # The user has set other commands. dev has them agreed, and then takes the sprint up again.
+      unagreed: done
 
   # Empty if the evaluator is switched off and nothing needs its consent.
   evaluate:

@@ -17,7 +17,7 @@ export interface Commands {
   reports?: string[];
 }
 
-const GOTESTSUM = 'gotest.tools/gotestsum@v1.12.0';
+const GOTESTSUM = 'gotest.tools/gotestsum@v1.13.0';
 
 export function detectRunner(project: Snapshot): TestRunner | undefined {
   const has = (...paths: string[]): boolean => paths.some((path) => project.blobs.has(path));

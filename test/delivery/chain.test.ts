@@ -170,6 +170,15 @@ test('what is committed to the work branch by hand is tested, and a failure goes
   expect(repo.git('log', '--format=%s', `feature..${BRANCH}`)).toBe('Repair add-a-discount\nMine\nAdd the discount');
 });
 
+test('commands that are set during a sprint are agreed and measured before they judge it', async () => {
+  const repo = shop();
+  const driver = await unattended(repo);
+  await driver.play({}, ({ step }) => step === 'gate');
+  edit(repo, '.ripplegate.yaml', 'node --test', 'node --no-warnings --test');
+  await driver.play({}, ({ step }) => step === 'evaluate');
+  expect(driver.done.slice(driver.done.indexOf('gate'))).toEqual(['gate', 'baseline', 'open', 'gate']);
+});
+
 describe('budgets', () => {
   test('spent rounds stop with a true account, and a later run goes on from there', async () => {
     const repo = shop({}, { rounds: 1 });

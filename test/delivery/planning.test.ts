@@ -127,7 +127,7 @@ test('documents read the same after a formatter or a person has restyled them', 
 });
 
 test('a criterion that would otherwise be overlooked is a fault', () => {
-  expect(parsePrd('## R1: Orders\n- R1.1: One.\n- Also two.\n## Tax\n- R2.1: Three.\n').faults).toEqual([
+  expect(parsePrd('## R1: Orders\n- R1.1: One.\n- Also two.\n## Tax\nR2.1: Three.\n').faults).toEqual([
     '"Also two." under R1 needs the form "R1.1: text"',
     'R2.1 is not under a heading of the form "## R2: title"',
   ]);

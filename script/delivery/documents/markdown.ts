@@ -11,7 +11,8 @@ export interface Section {
 }
 
 const HEADING = /^ {0,3}#{1,6}\s+\**(?:([A-Z]\d+)(?![\w.]\w)\**\s*[:：.–—-]?\**\s*)?(.*?)[\s#*]*$/;
-const ITEM = /^\s*(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.*)$/;
+/** A line that starts with a criterion's id is an item even without a bullet, or it would be lost in the prose. */
+const ITEM = /^\s*(?:(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?|(?=\**R\d+\.\d+))(.*)$/;
 const PAIR = /^\**([\w.]+)\**\s*[:：]\**\s*(.*)$/;
 
 export function oneLine(text: string): string {

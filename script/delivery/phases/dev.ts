@@ -3,34 +3,15 @@ import { TEST_PATH } from '../../../constants/sources.ts';
 import { InputError } from '../../base/errors.ts';
 import { Snapshot } from '../../change/snapshot.ts';
 import { succeeded } from '../../runner/bench.ts';
-import { type Commands, commandsFor, detectRunner } from '../../runner/commands.ts';
-import type { Run } from '../../workflow/run.ts';
 import { digest } from '../../workflow/state-file.ts';
 import type { AskStep, ExecStep, Question, ScriptStep } from '../../workflow/types.ts';
 import { brief, requirePhase } from '../account.ts';
+import { areAgreed, proposedCommands } from '../commands.ts';
 import { exitsBadly, resultsOf } from '../proof/suite.ts';
-import { settingsOf } from '../settings.ts';
 import { standingOf } from '../standing.ts';
 import { deliveryOf, requestOf, sayIn, update } from '../store.ts';
 import { benchOf, commandLines, describeCommands } from '../workspace.ts';
 import { deliveryWorkflow, nested } from './workflow.ts';
-
-/** Those that are set, and for the rest those that are detected. `none` switches one off. */
-async function proposedCommands(run: Run): Promise<Commands> {
-  const { base, design } = await standingOf(run);
-  const project = await Snapshot.of(run.repository, base);
-  const runner = design?.runner ?? detectRunner(project);
-  const { setup, build, test, reports } = {
-    ...(runner && commandsFor(runner, project)),
-    ...settingsOf(run.repository).delivery?.commands,
-  };
-  if (!test) throw new InputError(sayIn(run).noTestCommand);
-  return { setup: setup === 'none' ? undefined : setup, build: build === 'none' ? undefined : build, test, reports };
-}
-
-async function areAgreed(run: Run): Promise<boolean> {
-  return digest(await proposedCommands(run)) === digest(deliveryOf(run).commands ?? {});
-}
 
 const open: ScriptStep = {
   async run(run): Promise<string> {

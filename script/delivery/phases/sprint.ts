@@ -27,6 +27,7 @@ const open: ExecStep = {
       await (await benchOf(run, WORK_FOLDER)).load(await Snapshot.of(run.repository, next.parent));
     const draft = earlier?.parent === next.parent && digest(earlier.basis) === digest(next.basis) ? earlier : next;
     update(run, { draft });
+    if (draft.handback && draft.faults.length === 0 && !draft.handback.needs.reason) return 'built';
     return has(run, 'contracts') && !draft.isRepair && !draft.contract && !draft.handback ? 'unagreed' : 'agreed';
   },
 };

@@ -59,6 +59,7 @@ export const buildStep: AgentStep<BuildInput, Handback> = {
       reason: now.needs.reason ?? earlier?.needs.reason,
     };
     updateDraft(run, {
+      faults: [],
       handback: {
         ...now,
         needs,

@@ -7,6 +7,7 @@ import type { Run } from '../../workflow/run.ts';
 import { WORK_FOLDER } from '../../workflow/store.ts';
 import type { ExecStep } from '../../workflow/types.ts';
 import { commitTree } from '../branch.ts';
+import { areAgreed } from '../commands.ts';
 import { oneLine } from '../documents/markdown.ts';
 import { presentEvidence } from '../evidence.ts';
 import { merged } from '../proof/findings.ts';
@@ -75,6 +76,7 @@ async function editedSinceFirstTry(run: Run, { draft, change, checks }: Candidat
 export const gateStep: ExecStep = {
   describe: describeCommands,
   async execute(run): Promise<string> {
+    if (!(await areAgreed(run))) return 'unagreed';
     const candidate = await pinCandidate(run);
     const { standing, draft, change, whole, checks } = candidate;
     const reach = await checkReach(whole, standing, requestOf(run));
