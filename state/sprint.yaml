@@ -41,9 +41,20 @@ steps:
     type: exec
     outcomes:
       rejected: { to: build, rounds: 4 }
-      passed: evaluate
+      passed: use
       # The user has set other commands. dev has them agreed, and then takes the sprint up again.
       unagreed: done
+
+  # The running app, if the product is one.
+  use:
+    type: workflow
+    workflow: use-app
+    outcomes: { passed: evaluate, blocked: relay, failed: failed }
+
+  relay:
+    type: script
+    outcomes:
+      rejected: { to: build, rounds: 3 }
 
   # Empty if the evaluator is switched off and nothing needs its consent.
   evaluate:

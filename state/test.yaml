@@ -6,7 +6,18 @@ steps:
     type: exec
     outcomes:
       failed: { to: repair, rounds: 2 }
-      passed: evaluate
+      passed: use
+
+  # The running app, if the product is one.
+  use:
+    type: workflow
+    workflow: use-app
+    outcomes: { passed: evaluate, blocked: relay, failed: failed }
+
+  relay:
+    type: script
+    outcomes:
+      rejected: { to: repair, rounds: 2 }
 
   repair:
     type: workflow

@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml';
 import * as z from 'zod';
+import { APP_RUBRIC, DESIGN_RUBRIC, type Dimension } from '../../constants/rubrics.ts';
 import { InputError } from './errors.ts';
 import { SETTINGS_FILE } from './settings.ts';
 
@@ -32,7 +33,7 @@ const positive = z.coerce.number().positive();
 
 const delivery = z
   .strictObject({
-    commands: z.strictObject({ setup: text, build: text, test: text, reports: listOf(text) }).partial(),
+    commands: z.strictObject({ setup: text, build: text, test: text, start: text, reports: listOf(text) }).partial(),
     sprints: z.stringbool(),
     contracts: z.stringbool(),
     evaluator: z.stringbool(),
@@ -40,6 +41,41 @@ const delivery = z
     minutes: positive,
     commandMinutes: positive,
   })
+  .partial();
+
+const address = text.refine(
+  (url) => /^https?:\/\//.test(url) && URL.canParse(url.replace('$PORT', '1')),
+  'give an address such as http://localhost:8080',
+);
+
+/** By criterion: its own scored examples, and its threshold or weight. */
+function rubricOf(
+  stock: object,
+  number: 'threshold' | 'weight',
+): z.ZodType<Record<string, Partial<Dimension> | undefined>> {
+  const dimension = z.strictObject({
+    examples: z.record(z.string().regex(/^([1-9]|10)$/), text),
+    [number]: positive.max(10),
+  });
+  return z.partialRecord(z.enum(Object.keys(stock)), dimension.partial());
+}
+
+const app = z
+  .strictObject({
+    url: address,
+    ready: text.regex(/^\/(?![/\\])/, 'give a path such as /health'),
+    readySeconds: positive,
+    waitSeconds: positive,
+    data: text,
+    reset: text,
+    origins: listOf(address),
+    ignoreErrors: listOf(text),
+    rubric: rubricOf(APP_RUBRIC, 'threshold'),
+  })
+  .partial();
+
+const design = z
+  .strictObject({ rounds: positive.int(), origins: listOf(address), rubric: rubricOf(DESIGN_RUBRIC, 'weight') })
   .partial();
 
 const schema = z
@@ -56,6 +92,8 @@ const schema = z
     failOn: z.enum(['high', 'medium', 'low']),
     askAboveTokens: z.coerce.number().int().positive(),
     delivery,
+    app,
+    design,
   })
   .partial();
 

@@ -18,6 +18,7 @@ interface StartFlags extends ChangeOptions {
   unattended?: boolean;
   without?: string[];
   name?: string;
+  rounds?: number;
 }
 
 const conversation = process.env.CLAUDE_CODE_SESSION_ID || undefined;
@@ -36,7 +37,7 @@ export async function start(workflow: string, request: string | undefined, flags
   const { base, head, lang: language, expect = [], dismiss = [], fresh, unattended, without, name } = flags;
   const words = await readWords(request, flags.input);
   const options = { base, head, with: flags.with, language, words, expect, dismiss, fresh, unattended, without, name };
-  const run = await startRun(repository, machine, options);
+  const run = await startRun(repository, machine, { ...options, rounds: flags.rounds });
   const step = await withMachine(run, () => engine.advance(run, machine, { conversation, isNew: true }));
   const subject = flags.format === 'text' && !step.message && machine.describe?.(run);
   if (subject) process.stdout.write(`${subject}\n`);

@@ -13,6 +13,7 @@ export function addRunCommands(program: Command): void {
     .option('--unattended', 'ask for no approval of documents and commands')
     .option('--without <part>', 'leave out sprints, contracts or evaluator (repeatable)', collect)
     .option('--name <slug>', 'which delivery is meant; default: the latest')
+    .option('--rounds <count>', 'the most rounds of design-ui, from 5 to 15', Number)
     .action(async (workflow, request, options) => (await actions()).start(workflow, request, options));
   withCommonOptions(program.command('next [run]'))
     .description('gate what has come back, and print the next step')
@@ -27,6 +28,10 @@ export function addRunCommands(program: Command): void {
     .description("give the user's answer to a run's question")
     .option('--input <file>', "a file with the user's own words; - for stdin")
     .action(async (run, choice, options) => (await actions()).answer(run, choice, options));
+  withCommonOptions(program.command('drive <run>'))
+    .description('play and record scenarios in the app or page that a run is evaluating')
+    .option('--input <file>', 'the scenarios as YAML; - for stdin', '-')
+    .action(async (run, options) => (await import('./drive.ts')).drive(run, options));
   withReportOptions(program.command('status [run]'))
     .description('show where a run stands, or its report; exits 0 only if it is finished and passed')
     .action(async (run, options) => (await actions()).status(run, options));

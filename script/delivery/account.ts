@@ -4,6 +4,7 @@ import { clip } from '../base/clip.ts';
 import { InputError } from '../base/errors.ts';
 import type { Language } from '../base/results.ts';
 import { oneLine } from './documents/markdown.ts';
+import { whyAppIsUnused } from './evaluation/report.ts';
 import { PHASES, type Phase, type Standing } from './standing.ts';
 import { isDelivered, isVerified, traceOf } from './trace.ts';
 
@@ -49,6 +50,7 @@ export function accountOf(standing: Standing, language: Language): string {
     ),
     tasks.length > 0 && say.built(tasks.length - pending.length, tasks.length, branch),
     delivery.sprints.length > 0 && say.verified(rows.filter(isVerified).length, rows.length, unverified),
+    whyAppIsUnused(standing, language),
     fault && say.lastRejection(brief(fault)),
   ];
   return lines.filter(Boolean).join('\n');

@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { Snapshot } from '../change/snapshot.ts';
+import { detectStart } from '../runner/app/detect.ts';
 import { type Commands, commandsFor, detectRunner } from '../runner/commands.ts';
 import type { Run } from '../workflow/run.ts';
 import { digest } from '../workflow/state-file.ts';
@@ -12,12 +13,14 @@ export async function proposedCommands(run: Run): Promise<Commands> {
   const { base, design } = await standingOf(run);
   const project = await Snapshot.of(run.repository, base);
   const runner = design?.runner ?? detectRunner(project);
-  const { setup, build, test, reports } = {
+  const { setup, build, test, start, reports } = {
+    start: design?.start ?? detectStart(project),
     ...(runner && commandsFor(runner, project)),
     ...settingsOf(run.repository).delivery?.commands,
   };
   if (!test) throw new InputError(sayIn(run).noTestCommand);
-  return { setup: setup === 'none' ? undefined : setup, build: build === 'none' ? undefined : build, test, reports };
+  const unlessOff = (command?: string): string | undefined => (command === 'none' ? undefined : command);
+  return { setup: unlessOff(setup), build: unlessOff(build), test, start: unlessOff(start), reports };
 }
 
 export async function areAgreed(run: Run): Promise<boolean> {

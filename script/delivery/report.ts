@@ -1,6 +1,8 @@
+import { EVALUATION_MESSAGES } from '../../constants/messages/evaluation.ts';
 import type { Run } from '../workflow/run.ts';
 import { accountOf, whatIsMissing } from './account.ts';
 import { document, listSection, oneLine } from './documents/markdown.ts';
+import { appLines } from './evaluation/report.ts';
 import { type Standing, standingOf } from './standing.ts';
 import { requestOf, sayIn } from './store.ts';
 import { commitsOf, type TraceRow, traceOf } from './trace.ts';
@@ -51,6 +53,7 @@ export async function reportOf(run: Run): Promise<string> {
     [...accountOf(standing, language).split('\n').slice(1), whatIsMissing(standing, language)].map(plain).join('\n'),
     say.commits(standing.base, standing.head, approved.byUser === true),
     table.join('\n'),
+    ...listSection(EVALUATION_MESSAGES[language].heading, appLines(standing, language).map(plain)),
     ...listSection(say.headings.waivers, waivers),
     ...listSection(say.headings.granted, Object.values(granted).flat().map(plain)),
     ...listSection(

@@ -15,7 +15,7 @@ import { PHASES, type Phase, Standing } from './standing.ts';
 import { listDeliveries, saveDelivery } from './store.ts';
 import type { Delivery, DeliveryRequest } from './types.ts';
 
-function slugOf(words: string): string {
+export function slugOf(words: string): string {
   const parts = words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['delivery'];
   return [...parts.slice(0, DELIVERY_LIMITS.slugWords).join('-')]
     .slice(0, DELIVERY_LIMITS.slugCharacters)

@@ -2,6 +2,7 @@ import type { HARNESS_PARTS } from '../../constants/delivery.ts';
 import type { Commands, TestRunner } from '../runner/commands.ts';
 import type { TestStatus } from '../runner/junit.ts';
 import type { Request } from '../workflow/types.ts';
+import type { AppRecord } from './evaluation/types.ts';
 
 export interface Criterion {
   /** Such as `R1.2`. */
@@ -41,6 +42,8 @@ export interface Design {
   /** Patterns: meant to change, reached but to behave as before, and not to be reached. */
   entryPoints: Record<'change' | 'keep' | 'avoid', string[]>;
   runner?: TestRunner;
+  /** The command that serves a new app. */
+  start?: string;
 }
 
 /** How one criterion is verified: by a test, or else by a person. */
@@ -156,6 +159,7 @@ export interface Delivery {
   repair?: { criteria: string[]; faults: string[] };
   /** A digest of the commit and requirements that the evaluator last accepted as a whole. */
   evaluated?: string;
+  app?: AppRecord;
   verification?: Verification;
   /** By criterion, a digest of its text and the commit that a person checked. */
   signed: Basis;

@@ -28,8 +28,10 @@ export function removeCopies(run: Run): void {
   for (const kind of [WORK_FOLDER, 'bench'] as const) rmSync(folderOf(run, kind), { recursive: true, force: true });
 }
 
-export function commandLines({ setup, build, test }: Commands): string[] {
-  return Object.entries({ setup, build, test }).flatMap(([name, command]) => (command ? [`${name}: ${command}`] : []));
+export function commandLines({ setup, build, test, start }: Commands): string[] {
+  return Object.entries({ setup, build, test, start }).flatMap(([name, command]) =>
+    command ? [`${name}: ${command}`] : [],
+  );
 }
 
 export async function describeCommands(run: Run): Promise<string> {

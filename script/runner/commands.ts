@@ -13,6 +13,8 @@ export interface Commands {
   setup?: string;
   build?: string;
   test: string;
+  /** Serves the product on `$PORT`, if it runs as an app. */
+  start?: string;
   /** Globs for JUnit files that lie in an unusual place. */
   reports?: string[];
 }
@@ -30,13 +32,16 @@ export function detectRunner(project: Snapshot): TestRunner | undefined {
   );
 }
 
+export function wrapperOr(project: Snapshot, script: string, program: string): string {
+  return project.blobs.has(script) ? `sh ${script}` : program;
+}
+
 export function commandsFor(runner: TestRunner, project: Snapshot): Commands {
-  const wrapper = (script: string, program: string): string => (project.blobs.has(script) ? `sh ${script}` : program);
   switch (runner) {
     case 'maven':
-      return { test: `${wrapper('mvnw', 'mvn')} -B test -Dmaven.test.failure.ignore=true` };
+      return { test: `${wrapperOr(project, 'mvnw', 'mvn')} -B test -Dmaven.test.failure.ignore=true` };
     case 'gradle':
-      return { test: `${wrapper('gradlew', 'gradle')} test --continue --no-daemon` };
+      return { test: `${wrapperOr(project, 'gradlew', 'gradle')} test --continue --no-daemon` };
     case 'go':
       return { build: 'go build ./...', test: `go run ${GOTESTSUM} --junitfile ${JUNIT_FILE} -- -count=1 ./...` };
     case 'vitest':

@@ -23,17 +23,17 @@ export function readResult(path: string): (ParsedResult & { version: string }) |
   return { version: digest([version, text]), ...parseResult(text) };
 }
 
-/** Reads YAML or JSON as models write it. Every scalar stays text. */
-function parseResult(text: string): ParsedResult {
+/** Reads YAML or JSON as models write it. Under `failsafe`, every scalar stays text. */
+export function parseResult(text: string, schema: 'failsafe' | 'core' = 'failsafe'): ParsedResult {
   const unix = text.replaceAll('\r\n', '\n');
   const source = FENCED.exec(unix)?.[2] ?? unix;
-  const mended = parseYaml(quoteLooseText(source));
-  return 'data' in mended ? mended : parseYaml(source);
+  const mended = parseYaml(quoteLooseText(source), schema);
+  return 'data' in mended ? mended : parseYaml(source, schema);
 }
 
-function parseYaml(source: string): ParsedResult {
+function parseYaml(source: string, schema = 'failsafe'): ParsedResult {
   try {
-    const document = parseDocument(source, { schema: 'failsafe' });
+    const document = parseDocument(source, { schema });
     if (document.errors[0]) throw document.errors[0];
     return { data: document.toJS() };
   } catch (error) {

@@ -69,6 +69,8 @@ export interface StartOptions extends ChangeRequest {
   without?: string[];
   /** Which piece of work is meant, where a project has several. */
   name?: string;
+  /** The most rounds of a design. */
+  rounds?: number;
 }
 
 export interface Request {

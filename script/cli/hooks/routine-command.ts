@@ -10,7 +10,16 @@ const WORDS = new RegExp(`^(?:(?:${WORD.source})(?: +|$))+$`);
 const COMMANDS = ['start', 'next', 'status'];
 const [text, toggle] = [{ type: 'string' }, { type: 'boolean' }] as const;
 /** `--expect`, `--dismiss` and `--fresh` are missing on purpose: they take a person's approval. */
-const FLAGS = { repo: text, input: text, format: text, base: text, head: text, lang: text, ended: toggle };
+const FLAGS = {
+  repo: text,
+  input: text,
+  format: text,
+  base: text,
+  head: text,
+  lang: text,
+  rounds: text,
+  ended: toggle,
+};
 
 /** True for a plain call of the launcher that only moves a run of this project on. */
 export function isRoutineCommand(command: string, cwd: string, project: string): boolean {

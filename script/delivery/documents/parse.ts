@@ -61,10 +61,14 @@ export function parseDesign(text: string): Parsed<Design> {
   const runner = TEST_RUNNERS.find((known) => known === named?.toLowerCase());
   if (named && !runner) faults.push(`the runner must be one of ${TEST_RUNNERS.join(', ')}`);
   if (tasks.length === 0) faults.push('there is no task, such as "## T1: title"');
+  const [start] = valuesOf(others, 'start');
   const entryPoints = {
     change: valuesOf(others, 'change'),
     keep: valuesOf(others, 'keep'),
     avoid: valuesOf(others, 'avoid'),
   };
-  return { value: { text, tasks, entryPoints, runner }, faults: [...faults, ...repeated(tasks.map(({ id }) => id))] };
+  return {
+    value: { text, tasks, entryPoints, runner, start },
+    faults: [...faults, ...repeated(tasks.map(({ id }) => id))],
+  };
 }

@@ -1,10 +1,12 @@
 // The code behind state/sprint.yaml.
+
 import { InputError } from '../../base/errors.ts';
 import { Snapshot } from '../../change/snapshot.ts';
 import { digest } from '../../workflow/state-file.ts';
 import { WORK_FOLDER } from '../../workflow/store.ts';
 import type { ExecStep, Workflow } from '../../workflow/types.ts';
 import { advanceBranch } from '../branch.ts';
+import { appSteps } from '../evaluation/steps.ts';
 import { evaluationOf, evaluatorStep } from '../evaluator.ts';
 import { evidenceOf } from '../evidence.ts';
 import { buildStep, widenStep } from '../sprint/build.ts';
@@ -69,6 +71,10 @@ const steps = {
   build: buildStep,
   widen: widenStep,
   gate: gateStep,
+  ...appSteps(
+    (run) => has(run, 'evaluator'),
+    (run, { faults }) => sendBack(run, faults),
+  ),
   evaluate,
   commit,
 };

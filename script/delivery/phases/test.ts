@@ -1,6 +1,7 @@
 import type { ExecStep, Request, WorkflowStep } from '../../workflow/types.ts';
 import { acceptStep, signStep } from '../acceptance/sign.ts';
 import { sendToDev, verifyStep } from '../acceptance/verify.ts';
+import { appSteps } from '../evaluation/steps.ts';
 import { evaluatorStep } from '../evaluator.ts';
 import { evidenceOf } from '../evidence.ts';
 import { documentsOf } from '../plan/approval.ts';
@@ -44,8 +45,13 @@ const report: ExecStep = {
   },
 };
 
+const app = appSteps(
+  () => true,
+  (run, { unmet, faults }) => sendToDev(run, unmet, faults),
+);
+
 export const workflow = deliveryWorkflow(
   'test',
-  { verify: verifyStep, repair: nested, evaluate, accept: acceptStep, sign: signStep, review, report },
+  { verify: verifyStep, repair: nested, ...app, evaluate, accept: acceptStep, sign: signStep, review, report },
   isDelivered,
 );

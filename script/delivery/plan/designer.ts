@@ -31,6 +31,7 @@ const schema = z.object({
   title: prose,
   approach: sentence,
   runner: optional(oneOf(TEST_RUNNERS)),
+  start: optional(prose),
   tasks: mapOf(task),
   entryPoints: optional(z.object({ change: names, keep: names, avoid: names })),
 });
@@ -42,7 +43,7 @@ function fields(lists: Record<string, string[] | undefined>): string[] {
 }
 
 function render(
-  { title, approach, runner, tasks, entryPoints }: z.output<typeof schema>,
+  { title, approach, runner, start, tasks, entryPoints }: z.output<typeof schema>,
   reached: string[],
   say: DeliveryMessages,
 ): string {
@@ -62,7 +63,10 @@ function render(
       say.headings.reached,
       reached.map((label) => `\`${label}\``),
     ),
-    ...listSection(say.headings.tests, runner ? [`Runner: ${runner}`] : []),
+    ...listSection(say.headings.tests, [
+      ...(runner ? [`Runner: ${runner}`] : []),
+      ...fields({ Start: start ? [start] : [] }),
+    ]),
   ]);
 }
 

@@ -2,6 +2,8 @@ import type { Commands } from '../../runner/commands.ts';
 import type { Run } from '../../workflow/run.ts';
 import { WORK_FOLDER } from '../../workflow/store.ts';
 import { quoted } from '../documents/markdown.ts';
+import { rubricView } from '../evaluation/rubric.ts';
+import { appRubric, startCommandOf } from '../evaluation/store.ts';
 import { scopeOf } from '../plan/scope.ts';
 import { viewOf } from '../results.ts';
 import { standingOf } from '../standing.ts';
@@ -31,7 +33,9 @@ export async function sprintView(run: Run): Promise<object> {
     plan: contract && quoted(contract.plan),
     isAgreed: Boolean(draft.contract),
     rejections: draft.faults.map((fault) => fault.replaceAll('\n', '\n    ')),
-    commands: commandLines(delivery.commands as Commands),
+    commands: commandLines({ ...(delivery.commands as Commands), start: undefined }),
+    start: startCommandOf(run),
+    rubric: rubricView(appRubric(run)),
     testCommand: delivery.commands?.test,
     failing: Object.values(delivery.baseline?.tests ?? {}).filter((status) => status === 'failed').length,
   };

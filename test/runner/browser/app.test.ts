@@ -1,0 +1,54 @@
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Repository } from '../../../script/change/repository.ts';
+import { Snapshot } from '../../../script/change/snapshot.ts';
+import { startApp } from '../../../script/runner/app/app.ts';
+import { detectStart } from '../../../script/runner/app/detect.ts';
+import { listen } from '../../../script/runner/app/ports.ts';
+import { playIn, processesOf } from '../../support/browser.ts';
+import { createRepository, scratchFolder } from '../../support/repository.ts';
+
+const run = (start, options = {}, cwd = scratchFolder()) =>
+  startApp({ start, cwd, logPrefix: join(cwd, 'log'), ...options });
+
+test('a crash is told with its exit status and its log', async () => {
+  await expect(run('echo No database; exit 3')).rejects.toThrow(/did not get ready.*exit status 3.*No database/s);
+});
+
+test('a hang is told, and the app is stopped', async () => {
+  const folder = scratchFolder();
+  await expect(run('sleep 100', { readySeconds: 1 }, folder)).rejects.toThrow(/after 1 s.*does not answer.*\$PORT/s);
+  expect(processesOf(folder)).toEqual([]);
+});
+
+test('what already listens on the port is never taken for the app', async ({ onTestFinished }) => {
+  const other = createServer((_, response) => response.end());
+  const url = `http://127.0.0.1:${await listen(other)}/`;
+  onTestFinished(() => void other.close());
+  await expect(run('sleep 100', { url })).rejects.toThrow(`The port of ${url} is taken`);
+});
+
+test('an app that dies during a scenario fails it', async () => {
+  const server = `import { createServer } from 'node:http';
+createServer((request, response) => (request.url === '/' ? response.end() : missing())).listen(process.env.PORT, '127.0.0.1');`;
+  const [{ failure }] = await playIn({ 'server.mjs': server }, 'die:\n  - call: GET /die\n');
+  expect(failure).toEqual({
+    expected: 'the app keeps running',
+    seen: expect.stringContaining('missing is not defined'),
+  });
+});
+
+test.for([
+  [{ 'package.json': '{"scripts": {"start": "node server.js"}}' }, 'npm start'],
+  [{ 'package.json': '{"scripts": {"start": "node cli.js"}}' }, undefined],
+  [
+    { 'package.json': '{"devDependencies": {"vite": "7"}}', 'index.html': '' },
+    expect.stringContaining('vite --port $PORT'),
+  ],
+  [{ 'pom.xml': 'spring-boot-starter-webmvc', mvnw: '' }, 'sh mvnw -B spring-boot:run'],
+  [{ 'pom.xml': 'junit' }, undefined],
+])('detects how %j is started', async ([files, command]) => {
+  const repository = await Repository.open(createRepository(files).root);
+  expect(detectStart(await Snapshot.of(repository, 'HEAD'))).toEqual(command);
+});
