@@ -7,6 +7,7 @@ export const APP_LIMITS = {
   requestSeconds: 30,
   /** For the requests that an action set off. A page that polls is never quiet. */
   settleSeconds: 2,
+  exitMilliseconds: 500,
   scenarioSeconds: 300,
   steps: 100,
   treeCharacters: 6000,

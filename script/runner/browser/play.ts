@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { APP_LIMITS } from '../../../constants/browser.ts';
 import { clip } from '../../base/clip.ts';
@@ -67,6 +68,8 @@ export async function play(scenario: Scenario, session: Session, prefix: string)
       const thrown = await perform(filled(step, session), session).then((output) => {
         entry.output = output;
       }, failureOf);
+      // A dying app drops its connections before it is seen to end.
+      if (thrown) await sleep(APP_LIMITS.exitMilliseconds);
       const [incidents, crash] = [session.incidents.splice(0), session.site.crash()];
       const failure =
         (crash && { expected: 'the app keeps running', seen: crash }) || thrown || errorIn(incidents, scenario);

@@ -43,7 +43,7 @@ async function design(repo, options = {}) {
 test('five rounds are measured, scored and kept; the best wins, and the user can pick another', async (context) => {
   const repo = createRepository({ 'README.md': '' });
   let driver = await design(repo, { words: WORDS, rounds: 5 });
-  const rubricIn = (prompt) => prompt.match(/`quality`.*?\n\n## The drive/s)[0];
+  const rubricIn = (prompt) => prompt.match(/`quality` \(weight.*?\n\n## The drive/s)[0];
   const rubric = rubricIn(driver.prompt());
   expect((await driver.make()).problems[0]).toContain('There is no index.html');
   await driver.make(page(1, FLAWS));
