@@ -12,7 +12,7 @@ import type { SyntaxNode } from '../../syntax.ts';
 function strategyName(call: SyntaxNode): string | undefined {
   const [first] = argumentsOf(call);
   const [library] = librariesIn(valuesOf(first), /^passport-/);
-  return stringsOf(first)[0] ?? /^passport-([a-z\d]+)/.exec(library?.path ?? '')?.[1];
+  return stringsOf(first)[0] ?? /^passport-([a-z]+)/.exec(library?.path ?? '')?.[1];
 }
 
 export function claimStrategy(call: SyntaxNode): string | undefined {
@@ -23,9 +23,10 @@ export function claimStrategy(call: SyntaxNode): string | undefined {
 
 export function strategyLinks({ node, name, file }: Unit): Link[] {
   const strategy = strategyName(node);
-  const mayName = (names: string[]): boolean => !strategy || names.length === 0 || names.includes(strategy);
-  return scriptsWith(file.codebase, 'authenticate', /passport/)
-    .flatMap((other) => methodCallsIn(other, 'authenticate'))
+  const mayName = (names: string[]): boolean =>
+    !strategy || names.length === 0 || names.some((each) => each.replace(/\d+$/, '') === strategy.replace(/\d+$/, ''));
+  return scriptsWith(file.codebase, 'passport', /\.auth(enticate|orize)\(/)
+    .flatMap((other) => ['authenticate', 'authorize'].flatMap((method) => methodCallsIn(other, method)))
     .filter((call) => mayName(stringsOf(argumentsOf(call)[0])))
     .flatMap((call) => linkTo(call, { link: 'aspect', confidence: 'likely', through: name }));
 }

@@ -1,6 +1,6 @@
 import { oncePer } from '../../../base/collections.ts';
 import { unitNamedBy } from '../../languages/typescript/aliases.ts';
-import { stringsOf, textsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
+import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
 import {
   argumentsOf,
   calledName,
@@ -12,6 +12,7 @@ import {
 } from '../../languages/typescript/nodes.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt } from '../../languages/typescript/units.ts';
+import { UNKNOWN_PART } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { mayRegister, routersOf } from './routers.ts';
 
@@ -36,7 +37,8 @@ function chainedPath(call: SyntaxNode): SyntaxNode | undefined {
 
 function pathsOf(path: SyntaxNode | undefined): string[] {
   if (path?.type === 'regex') return [path.text.slice(1, -1).replace(/[\\^$]/g, '')];
-  return stringsOf(path).length > 0 ? stringsOf(path) : textsOf(path);
+  const known = stringsOf(path).filter((text) => text !== UNKNOWN_PART);
+  return known.length > 0 ? known : ['*'];
 }
 
 /** Evaluating every `a.get(b, c)` would parse much of the project. */

@@ -35,8 +35,10 @@ export function routersOf(expression: SyntaxNode | undefined, frame?: Frame): Sy
   const start = chainStart(expression);
   const [binding] = start.type === 'identifier' ? lookUp(start) : [];
   const values = valuesOf(expression, frame);
-  const holder = binding?.parent;
-  const taker = isParameter(holder) || binding?.role === 'parameter' ? binding?.above(isFunction) : undefined;
+  const isGiven =
+    binding?.role === 'parameter' ||
+    binding?.above((node) => isParameter(node) || isFunction(node))?.type.endsWith('parameter');
+  const taker = isGiven ? binding?.above(isFunction) : undefined;
   const isPlain = start === expression || expression.type === 'call_expression';
   const isServer = librariesIn(values, SERVER).some(
     ({ path }) => !/\.(get|post|put|patch|delete|all|use)\(#/.test(path),

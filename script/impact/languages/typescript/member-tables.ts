@@ -29,7 +29,13 @@ function assignedOwner(name: SyntaxNode): SyntaxNode | undefined {
 
 const assignedMembers = oncePer((file: SourceFile) => {
   const names = rootOf(file).children.flatMap((statement) => assignedName(statement.children[0]) ?? []);
-  return groupBy(names, assignedOwner);
+  const owned = [...groupBy(names, assignedOwner)];
+  // `Order.prototype = { total() {} }` assigns a whole group.
+  const lifted = (name: SyntaxNode): SyntaxNode[] => {
+    const group = MEMBER_GROUPS.includes(name.text) ? partOf(name.parent?.parent, 'right') : undefined;
+    return group?.type === 'object' ? group.children.flatMap(namesDeclaredIn) : [name];
+  };
+  return new Map(owned.map(([owner, own]) => [owner, own.flatMap(lifted)]));
 });
 
 /** The class, type, enum or literal that a member's name belongs to. */

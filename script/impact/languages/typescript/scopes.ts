@@ -65,7 +65,12 @@ function isScope(node: SyntaxNode): boolean {
 
 /** The nodes that bind a name as seen from `from`. A type and a value may share one name. */
 export function lookUp(from: SyntaxNode, name: string = from.text): SyntaxNode[] {
-  for (let scope = from.parent ?? from; ; scope = scope.parent) {
+  // A function's own name is bound outside it, whatever its parameters are called.
+  const inner =
+    from.role === 'name' && /function_(declaration|signature)$/.test(from.parent?.type ?? '')
+      ? (from.parent as SyntaxNode)
+      : from;
+  for (let scope = inner.parent ?? inner; ; scope = scope.parent) {
     const found = isScope(scope) ? bindingsOf(scope).get(name) : undefined;
     if (found) return found;
     if (!scope.parent) return [];

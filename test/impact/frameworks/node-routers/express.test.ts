@@ -42,6 +42,16 @@ test('routes may be added by a function that is given the router', async () => {
   expect(await labelsReachedBy(files)).toEqual(['ANY /api/a']);
 });
 
+test('a router may come in a destructured parameter', async () => {
+  const source = `import express from 'express';
+    export default ({ app }: { app: express.Application }) => {
+      app.get('/before', () => {});
+      app.use(() => «1→2»);
+      app.get('/after', () => {});
+    };`;
+  expect(await labelsReachedBy({ 'a.ts': source })).toEqual(['GET /after']);
+});
+
 test('a controller class serves through bound methods', async () => {
   const source = `import { Router } from 'express';
     export class Orders {

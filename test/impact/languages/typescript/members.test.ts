@@ -86,6 +86,10 @@ test.each([
     'a prototype',
     'function It() {}\nIt.prototype.a = function () { «1→2» };\nIt.prototype.b = function () {};\nexport const it = new It();',
   ],
+  [
+    'an assigned group',
+    "const schema = new Schema();\nschema.statics = { a() { «1→2» }, b() {} };\nexport const it = model('It', schema);",
+  ],
   ['static members', 'export class it { static a() { «1→2» } static b() {} }'],
   ['a namespace', 'export namespace it { export function a() { «1→2» } export function b() {} }'],
 ])('tells apart the members of %s', async (_, source) => {

@@ -61,6 +61,7 @@ test.each([
 
 test.each([
   'function total() { return «1→2»; }\nfunction count() {}\nmodule.exports = { total, count };',
+  'function total(total) { return «1→2»; }\nfunction count() {}\nmodule.exports = { total, count };',
   'exports.total = () => «1→2»;\nmodule.exports.count = () => 0;',
   'module.exports = { total() { return «1→2»; }, count() {} };',
   'const price = {};\nprice.total = () => «1→2»;\nprice.count = () => 0;\nmodule.exports = price;',
