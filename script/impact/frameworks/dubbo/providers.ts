@@ -1,4 +1,5 @@
 // The classes and methods that Dubbo exports.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { hasAnnotation } from '../../languages/java/annotations.ts';
@@ -12,6 +13,7 @@ import {
   visibleMethods,
 } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { calledName } from '../../languages/java/nodes.ts';
 import { typeFrom } from '../../languages/java/type-names.ts';
 import { directSupertypes, type JavaType, libraryAncestors } from '../../languages/java/types.ts';
 import { simpleName } from '../../languages/java/unit.ts';
@@ -19,7 +21,7 @@ import { mentionsOfClass } from '../../languages/java/uses.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { classesRunning } from '../services/library-types.ts';
-import { calledName, usesOfLocal } from '../services/locals.ts';
+import { usesOfLocal } from '../services/locals.ts';
 import { refersTo } from '../services/spring-xml.ts';
 import { shareContext } from '../spring-beans/applications.ts';
 import { annotatedContract, type Contract, contractOfTag, dubboAnnotation, dubboTags } from './contracts.ts';

@@ -1,4 +1,5 @@
 // The calls that go through Dubbo, and the providers that they reach.
+
 import { groupBy, oncePer } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { Codebase } from '../../codebase.ts';
@@ -8,10 +9,10 @@ import { filesMentioning } from '../../languages/java/class-search.ts';
 import { hierarchyOf } from '../../languages/java/members.ts';
 import { invocationsIn } from '../../languages/java/mentions.ts';
 import { meaningOf } from '../../languages/java/names.ts';
+import { argumentsOf } from '../../languages/java/nodes.ts';
 import { classesIn } from '../../languages/java/places.ts';
 import { typeFrom } from '../../languages/java/type-names.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { argumentsAt } from '../services/locals.ts';
 import { shareContext } from '../spring-beans/applications.ts';
 import { agreement, annotatedContract, type Contract, contractOfTag, dubboAnnotation, dubboTags } from './contracts.ts';
 import { exportsOf, providersOf } from './providers.ts';
@@ -41,7 +42,7 @@ function annotatedIn(file: SourceFile): Reference[] {
 function configuredIn(file: SourceFile): Reference[] {
   return ['setInterface', 'interfaceClass']
     .flatMap((name) => invocationsIn(file, name))
-    .flatMap((call) => argumentsAt(call).filter(({ type }) => type === 'class_literal'))
+    .flatMap((call) => argumentsOf(call).filter(({ type }) => type === 'class_literal'))
     .map((literal) => ({ contract: annotatedContract(typeFrom(literal.children[0]).name), file }));
 }
 

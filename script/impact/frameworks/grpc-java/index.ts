@@ -1,23 +1,24 @@
 // gRPC for Java. The generated code is seldom in the repository, so services and stubs are known by its naming rules.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { BlindSpot } from '../../../base/results.ts';
 import { type Analyser, type Declaration, type EntryFact, isOldVersion, type Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { hasAnnotation } from '../../languages/java/annotations.ts';
+import { capitalised } from '../../languages/java/bean-names.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
 import { callsNamed } from '../../languages/java/mentions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { calledName } from '../../languages/java/nodes.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { ancestorsOf } from '../../languages/java/types.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { capitalised, decapitalised } from '../persistence/properties.ts';
 import { entryMethods } from '../services/entry-methods.ts';
-import { calledName } from '../services/locals.ts';
 import { missingSide } from '../services/missing.ts';
 import { originsOf } from '../services/origins.ts';
 
@@ -78,7 +79,7 @@ function servedAt(declaration: Declaration): string[] {
 
 const linksToStubs = oncePer((handler: Declaration): Link[] =>
   servedAt(handler).flatMap((label) => {
-    const name = decapitalised(label.replace(/.*\//, ''));
+    const name = label.replace(/.*\/(.)/, (_, first) => first.toLowerCase());
     return callsNamed(handler.file.codebase, name).flatMap(({ node }): Link[] => {
       const to = procedureAt(node) === label ? holderOf(node) : undefined;
       return to ? [{ to, link: 'remote', confidence: 'likely', line: node.line }] : [];

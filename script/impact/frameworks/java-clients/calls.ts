@@ -1,13 +1,14 @@
 // Calls of RestTemplate, WebClient and RestClient.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import type { Call } from '../../languages/java/calls.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Frame } from '../services/frames.ts';
 import { isKindOf, type LibraryTypes } from '../services/library-types.ts';
-import { argumentsAt, calledName } from '../services/locals.ts';
 import { originsOf } from '../services/origins.ts';
 import { concatenated, OPEN_PART, textsOf } from '../services/texts.ts';
 import { callsNear, type Step, sitesOf } from '../services/wrappers.ts';
@@ -60,7 +61,7 @@ function verbStepOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
 function entityAddresses(entity: SyntaxNode, client: SyntaxNode | undefined, outer?: Frame): Address[] {
   return originsOf({ node: entity, frame: outer }).flatMap(({ node, frame }) => {
     const step = verbStepOf(node);
-    const args = argumentsAt(step);
+    const args = argumentsOf(step);
     const verbAt = args.findIndex((argument) => /HttpMethod/.test(`${argument.text} ${typeOf(argument).name}`));
     const verbs = verbAt >= 0 ? verbsOf(args[verbAt], frame) : [calledName(step).match(VERB)?.[0]];
     return addresses(verbs, client, textsOf(args[verbAt + 1], frame), outer);
@@ -78,7 +79,7 @@ function fluentAddresses({ args, node }: Call, outer?: Frame): Address[] {
   const object = node.field('object');
   return (object ? originsOf({ node: object, frame: outer }) : []).flatMap(({ node: step, frame }) => {
     const name = calledName(step);
-    const verbs = name === 'method' ? verbsOf(argumentsAt(step)[0], frame) : name.match(VERB)?.slice(0, 1);
+    const verbs = name === 'method' ? verbsOf(argumentsOf(step)[0], frame) : name.match(VERB)?.slice(0, 1);
     return verbs ? addresses(verbs, step.field('object'), textsOf(args[0], outer), frame) : [];
   });
 }

@@ -1,3 +1,4 @@
+import { capitalised } from '../../languages/java/bean-names.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import type { JavaField } from '../../languages/java/field.ts';
 import { parameterFor } from '../../languages/java/implicit-members.ts';
@@ -25,9 +26,7 @@ function fieldAccessors(field: JavaField): GeneratedMethod[] {
   const style = lombokAnnotation(field, 'Accessors') ?? lombokAnnotation(field.cls, 'Accessors');
   const isFluent = optionOf(style, 'fluent') === 'true';
   const isBoolean = field.node.field('type')?.text === 'boolean';
-  const property = (isBoolean ? field.name.replace(/^is(?=[A-Z])/, '') : field.name).replace(/^./, (first) =>
-    first.toUpperCase(),
-  );
+  const property = capitalised(isBoolean ? field.name.replace(/^is(?=[A-Z])/, '') : field.name);
   const shared = { source: field, isStatic: field.isStatic };
   const writing = { ...shared, parameters: [parameterFor(field)], writes: [field] };
   const self = (): ReturnType<typeof typeOfClass> => typeOfClass(field.cls);

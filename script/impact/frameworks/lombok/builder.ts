@@ -1,4 +1,5 @@
 import type { Annotation } from '../../languages/java/annotations.ts';
+import { capitalised } from '../../languages/java/bean-names.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { parameterFor } from '../../languages/java/implicit-members.ts';
 import { hierarchyOf } from '../../languages/java/members.ts';
@@ -38,7 +39,7 @@ function methodsInBuilder(builder: JavaClass, built: JavaClass): GeneratedMethod
   const returns = (): JavaType => rawType(builder);
   const setters = fields.flatMap((field): GeneratedMethod[] => {
     const shared = { source: field.file === built.file ? field : built, writes: [field], returns };
-    const name = prefix ? prefix + field.name.replace(/^./, (first) => first.toUpperCase()) : field.name;
+    const name = prefix ? prefix + capitalised(field.name) : field.name;
     const setter = { ...shared, name, parameters: [parameterFor(field)] };
     const singular = lombokAnnotation(field, 'Singular');
     if (!singular) return [setter];

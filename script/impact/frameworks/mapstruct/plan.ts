@@ -1,18 +1,13 @@
 // What the code that MapStruct generates for one method reads, fills and calls.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import { annotationsCalled } from '../../languages/java/annotations.ts';
+import { decapitalised } from '../../languages/java/bean-names.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { hierarchyOf } from '../../languages/java/members.ts';
 import { CONSTRUCTOR, type JavaMethod } from '../../languages/java/method.ts';
 import { isUnknown, type JavaType } from '../../languages/java/types.ts';
-import {
-  decapitalised,
-  elementType,
-  follow,
-  type Property,
-  propertyNameOf,
-  propertyType,
-} from '../persistence/properties.ts';
+import { elementType, follow, type Property, propertyNameOf, propertyType } from '../persistence/properties.ts';
 import { type Conversion, helpersOf } from './mappers.ts';
 import { qualifiersOf, type Rule, rulesOf, templatesOf } from './rules.ts';
 import { converts, fits, isBean, isCallback, isContainer } from './selection.ts';

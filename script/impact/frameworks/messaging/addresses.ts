@@ -1,9 +1,10 @@
 // Where a call of a broker's client sends its message.
+
 import type { Call } from '../../languages/java/calls.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Frame } from '../services/frames.ts';
-import { argumentsAt, calledName } from '../services/locals.ts';
 import { originsOf } from '../services/origins.ts';
 import { OPEN_PART, textsOf } from '../services/texts.ts';
 import { settingValues } from '../spring-settings/values.ts';
@@ -33,10 +34,10 @@ function carriedBy(message: SyntaxNode | undefined, hasTag: boolean, outer?: Fra
   return (message ? originsOf({ node: message, frame: outer }) : []).flatMap(({ node, frame, isOpen }) => {
     if (isOpen) return { name: OPEN_PART };
     const header = [node, ...node.descendants()].find((each) =>
-      /Headers\.TOPIC$/.test(argumentsAt(each)[0]?.text ?? ''),
+      /Headers\.TOPIC$/.test(argumentsOf(each)[0]?.text ?? ''),
     );
-    if (header) return addressed(textsOf(argumentsAt(header)[1], frame));
-    const [topic, tag, ...rest] = calledName(node) ? [] : argumentsAt(node);
+    if (header) return addressed(textsOf(argumentsOf(header)[1], frame));
+    const [topic, tag, ...rest] = calledName(node) ? [] : argumentsOf(node);
     return addressed(textsOf(topic, frame), hasTag && rest.length > 0 ? textsOf(tag, frame) : undefined);
   });
 }

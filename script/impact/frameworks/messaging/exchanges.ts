@@ -7,11 +7,11 @@ import type { Annotation } from '../../languages/java/annotations.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
 import type { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { identifiersIn, invocationsIn } from '../../languages/java/mentions.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { weaker } from '../../walk.ts';
-import { argumentsAt, calledName } from '../services/locals.ts';
 import { textsOf } from '../services/texts.ts';
 import { chainedAfter } from '../spring-beans/code.ts';
 import { allListeners } from './listeners.ts';
@@ -51,18 +51,18 @@ export const bindingsOf = oncePer((codebase: Codebase): Binding[] => {
     const [to, key] = chainedAfter(bind);
     return bindingAt(
       bind,
-      argumentsAt(bind)[0],
-      argumentsAt(to)[0],
-      calledName(key) === 'with' ? argumentsAt(key)[0] : undefined,
+      argumentsOf(bind)[0],
+      argumentsOf(to)[0],
+      calledName(key) === 'with' ? argumentsOf(key)[0] : undefined,
     );
   });
   const constructed = filesMentioning(codebase, 'DestinationType')
     .flatMap((file) => identifiersIn(file, 'Binding'))
     .flatMap(({ parent }) => {
-      const [queue, , exchange, key] = argumentsAt(parent);
+      const [queue, , exchange, key] = argumentsOf(parent);
       return parent && key ? bindingAt(parent, queue, exchange, key) : [];
     });
-  const declared = callsOf(codebase, 'queueBind', 'queueBind').map((call) => bindingAt(call, ...argumentsAt(call)));
+  const declared = callsOf(codebase, 'queueBind', 'queueBind').map((call) => bindingAt(call, ...argumentsOf(call)));
   const annotations =
     filesMentioning(codebase, 'QueueBinding').length > 0
       ? allListeners(codebase).flatMap((each) => each.annotations)
@@ -74,7 +74,7 @@ export const bindingsOf = oncePer((codebase: Codebase): Binding[] => {
 /** The value of a queue's argument, given by its name or through the builder's method. */
 function queueArgument(code: SyntaxNode[], name: string, method: string): string[] {
   return code.flatMap((node) => {
-    const args = argumentsAt(node);
+    const args = argumentsOf(node);
     const at = args.findIndex((argument) => /dead|DL/i.test(argument.text) && textsOf(argument).includes(name));
     return calledName(node) === method || at >= 0 ? textsOf(args[at + 1]) : [];
   });
@@ -86,7 +86,7 @@ const deadLettersOf = oncePer((codebase: Codebase): Binding[] => {
     .filter(({ text }) => /dead.?letter/i.test(text))
     .flatMap((file) => [...identifiersIn(file, 'QueueBuilder'), ...identifiersIn(file, 'Queue')])
     .flatMap(({ parent: creation }) => {
-      const holder = creation && argumentsAt(creation).length > 0 ? holderOf(creation) : undefined;
+      const holder = creation && argumentsOf(creation).length > 0 ? holderOf(creation) : undefined;
       if (!creation || !holder) return [];
       const chain = chainedAfter(creation);
       const code = chain.some(({ text }) => /dead.?letter/i.test(text)) ? chain : holder.node.descendants();

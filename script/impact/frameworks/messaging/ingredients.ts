@@ -1,7 +1,8 @@
 // The code in a method that decides what a call is given, and whether it is made.
 
+import { calledName } from '../../languages/java/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { calledName, firstValueOf, localAt, usesOfLocal } from '../services/locals.ts';
+import { firstValueOf, localAt, usesOfLocal } from '../services/locals.ts';
 import { chainedAfter } from '../spring-beans/code.ts';
 
 const FILLS_ITS_ARGUMENT = /^(copy|fill|populate|enrich|apply|set|init|assemble|build)/;

@@ -1,4 +1,5 @@
 // The methods that a broker calls.
+
 import { isDefined, oncePer, unique } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { type Annotated, Annotation, allAnnotationsOf, hasAnnotation } from '../../languages/java/annotations.ts';
@@ -8,9 +9,9 @@ import { classesMentioning, filesMentioning } from '../../languages/java/class-s
 import { hierarchyOf, overriddenBy, subclassesOf } from '../../languages/java/members.ts';
 import { invocationsIn } from '../../languages/java/mentions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf } from '../../languages/java/nodes.ts';
 import { classesIn, holderOf } from '../../languages/java/places.ts';
 import { classesCalledBack, classesRunning, filesNaming, isKindOf } from '../services/library-types.ts';
-import { argumentsAt } from '../services/locals.ts';
 import { classesReferredTo, propertyOf, refersTo, type Tag, tagFinder } from '../services/spring-xml.ts';
 import { isBeanMethod } from '../spring-beans/beans.ts';
 import { BROKERS, type Broker, JMS, RABBIT } from './brokers.ts';
@@ -67,7 +68,7 @@ function receivesInline(method: JavaMethod, { receivers }: Broker): boolean {
     .some(
       (node) =>
         callAt(node).name === 'poll' ||
-        (argumentsAt(node).length > 0 && /->|::|\bnew \w+\([^)]*\)\s*\{/.test(method.node.text)),
+        (argumentsOf(node).length > 0 && /->|::|\bnew \w+\([^)]*\)\s*\{/.test(method.node.text)),
     );
 }
 

@@ -1,4 +1,5 @@
 // From a declaration to the sends whose message it decides.
+
 import { groupBy, oncePer } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { Link, Seed } from '../../analyser.ts';
@@ -10,10 +11,10 @@ import { typeOf } from '../../languages/java/expressions.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { meaningOf } from '../../languages/java/names.ts';
+import { calledName } from '../../languages/java/nodes.ts';
 import { isSubclass, projectTypesIn } from '../../languages/java/types.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { calledName } from '../services/locals.ts';
 import { type Feed, feedsOf, sendsIn } from './sends.ts';
 
 const USES = /^(method_invocation|method_reference|object_creation_expression|identifier|field_access)$/;

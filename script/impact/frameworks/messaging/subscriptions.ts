@@ -1,9 +1,10 @@
 // What a listener listens to.
+
 import { oncePer } from '../../../base/collections.ts';
 import { Annotation } from '../../languages/java/annotations.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { mentionsOfClass } from '../../languages/java/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { argumentsAt, calledName } from '../services/locals.ts';
 import { propertyOf } from '../services/spring-xml.ts';
 import { ROCKET, STREAM } from './brokers.ts';
 import { functionDestinations, type Listener } from './listeners.ts';
@@ -59,7 +60,7 @@ function subscribedIn(code: SyntaxNode, { broker }: Listener): Subscription[] {
     .descendants()
     .filter((node) => SUBSCRIBES.test(calledName(node)) || node.field('type')?.text === 'ContainerProperties')
     .flatMap((call) => {
-      const args = argumentsAt(call);
+      const args = argumentsOf(call);
       const names = namesAt(/subscribe|Consume/.test(calledName(call)) ? args.slice(0, 1) : args);
       const tags = broker === ROCKET ? tagsIn(args.slice(1, 2)) : undefined;
       return names.map((name) => ({ name, tags, isPattern: args[0]?.text.startsWith('Pattern.') }));

@@ -1,19 +1,14 @@
 // The statements that read a property of their parameter, or fill a property of their result.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { Link } from '../../analyser.ts';
+import { decapitalised } from '../../languages/java/bean-names.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { filesMentioning, JAVA_FILE } from '../../languages/java/class-search.ts';
 import { subclassesOf } from '../../languages/java/members.ts';
 import { type JavaType, UNKNOWN } from '../../languages/java/types.ts';
 import { childrenOf, type XmlElement } from '../../xml.ts';
-import {
-  decapitalised,
-  elementType,
-  follow,
-  isAmong,
-  type Property,
-  type PropertyChange,
-} from '../persistence/properties.ts';
+import { elementType, follow, isAmong, type Property, type PropertyChange } from '../persistence/properties.ts';
 import { namesColumn, selectsEveryColumn } from '../sql/queries.ts';
 import { expanded, mappingsMentioning, methodsOf, sqlOf } from './catalogue.ts';
 import { isStatement, type Mapping } from './mapping.ts';

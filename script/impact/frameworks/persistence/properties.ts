@@ -1,6 +1,8 @@
 // Persistence and mapping libraries read and fill an object's properties with no call in the source.
+
 import { type Declaration, isOldVersion, type Seed } from '../../analyser.ts';
 import { annotationsOf } from '../../languages/java/annotations.ts';
+import { capitalised, decapitalised } from '../../languages/java/bean-names.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { fingerprintOf, type JavaDeclaration } from '../../languages/java/declaration.ts';
 import { JavaField } from '../../languages/java/field.ts';
@@ -61,15 +63,7 @@ export function markings(declaration: JavaDeclaration, library: RegExp): string 
 export function propertyNameOf(method: JavaMethod): string | undefined {
   const [, verb, rest] = method.name.match(/^(get|is|set)([A-Z].*)/) ?? [];
   if (!rest || method.arity !== Number(verb === 'set') || method.has('static')) return undefined;
-  return /^[A-Z]{2}/.test(rest) ? rest : decapitalised(rest);
-}
-
-export function decapitalised(name: string): string {
-  return name.charAt(0).toLowerCase() + name.slice(1);
-}
-
-export function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
+  return decapitalised(rest);
 }
 
 /** Whether one of the used properties is the declared one, maybe by inheritance. */

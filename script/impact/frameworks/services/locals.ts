@@ -1,6 +1,7 @@
 // How a method fills its local variables.
 
 import { groupBy, oncePer } from '../../../base/collections.ts';
+import { calledName } from '../../languages/java/nodes.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { variableAt } from '../../languages/java/variables.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -29,14 +30,6 @@ export const usesOfLocal = oncePer((local: SyntaxNode): SyntaxNode[] => {
 /** Its initial value, or for a parameter its declaration. */
 export function firstValueOf({ parent }: SyntaxNode): SyntaxNode | undefined {
   return parent?.type === 'formal_parameter' ? parent : parent?.field('value');
-}
-
-export function calledName(invocation: SyntaxNode | undefined): string {
-  return (invocation?.type === 'method_invocation' && invocation.field('name')?.text) || '';
-}
-
-export function argumentsAt(call: SyntaxNode | undefined): SyntaxNode[] {
-  return call?.field('arguments')?.children ?? [];
 }
 
 /** The expression whose value the local has after this use of it, if the use changes it. */

@@ -1,12 +1,13 @@
 // Spring's XML, in which services, jobs and listeners name their beans.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
+import { capitalised } from '../../languages/java/bean-names.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { classesMentioning } from '../../languages/java/class-search.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { childrenOf, type XmlElement, xmlOf } from '../../xml.ts';
-import { capitalised } from '../persistence/properties.ts';
 import { beansOf } from '../spring-beans/beans.ts';
 import { elementsIn } from '../spring-beans/xml.ts';
 

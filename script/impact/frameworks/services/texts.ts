@@ -1,14 +1,16 @@
 // The texts that an expression can have. For a client, a queue or an exchange, that is its address or name.
+
 import { LIMITS } from '../../../../constants/limits.ts';
 import { unique } from '../../../base/collections.ts';
 import { constantOf, operandsOf } from '../../languages/java/constants.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
 import { meaningOf } from '../../languages/java/names.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { resolvePlaceholders } from '../spring-settings/values.ts';
 import { type Frame, oncePerValue, type Value } from './frames.ts';
-import { argumentsAt, calledName, localAt } from './locals.ts';
+import { localAt } from './locals.ts';
 import { originsOf } from './origins.ts';
 
 /** Stands for a part that the callers of an open frame supply. */
@@ -82,14 +84,14 @@ function constantName(node: SyntaxNode): string {
 
 function createdText(node: SyntaxNode, inner: Evaluate): string[] {
   const type = node.field('type')?.text ?? '';
-  const [first] = argumentsAt(node);
+  const [first] = argumentsOf(node);
   if (type === 'AnonymousQueue') return [`${node.file.baseName}:${node.line}`];
   if (!NAMED_BY_FIRST_ARGUMENT.test(type)) return [UNKNOWN_PART];
   return first && !NOT_TEXT.test(typeOf(first).name) ? inner(first) : [''];
 }
 
 function libraryResult(node: SyntaxNode, inner: Evaluate): string[] {
-  const [name, object, args] = [calledName(node), node.field('object'), argumentsAt(node)];
+  const [name, object, args] = [calledName(node), node.field('object'), argumentsOf(node)];
   const [first, ...rest] = args;
   if (first && TAKES_FIRST_ARGUMENT.test(name) && !/boolean/i.test(typeOf(first).name)) return inner(first);
   switch (name) {

@@ -1,7 +1,9 @@
 // Projects wrap their clients, so the address of a call often stands in the callers of the method that makes it.
+
 import { LIMITS } from '../../../../constants/limits.ts';
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
+import { decapitalised } from '../../languages/java/bean-names.ts';
 import { type Call, callAt } from '../../languages/java/calls.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
 import type { JavaDeclaration } from '../../languages/java/declaration.ts';
@@ -9,7 +11,6 @@ import { invocationsIn } from '../../languages/java/mentions.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { callersOf } from '../../languages/java/uses.ts';
-import { decapitalised } from '../persistence/properties.ts';
 import { type Frame, frameOf } from './frames.ts';
 import { filesNaming, type LibraryTypes } from './library-types.ts';
 

@@ -1,15 +1,16 @@
 // Servlets, mapped by annotation, in web.xml or by a registration bean.
+
 import type { Analyser, EntryFact } from '../../analyser.ts';
 import { annotationsCalled } from '../../languages/java/annotations.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { constantOf } from '../../languages/java/constants.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { mentionsOfClass } from '../../languages/java/uses.ts';
 import { elementsAt, textAt, xmlOf } from '../../xml.ts';
 import { entryMethods } from '../services/entry-methods.ts';
 import { serviceOf } from '../services/identity.ts';
 import { type Callback, classesCalledBack } from '../services/library-types.ts';
-import { argumentsAt, calledName } from '../services/locals.ts';
 import { shareContext } from '../spring-beans/applications.ts';
 import { joinPaths } from '../spring-web/routes.ts';
 
@@ -47,7 +48,7 @@ function registeredPatterns(cls: JavaClass): string[] {
         /^(add(Url)?Mappings?|addServlet)$/.test(calledName(node)) ||
         node.field('type')?.text.startsWith('ServletRegistrationBean'),
     )
-    .flatMap(argumentsAt)
+    .flatMap(argumentsOf)
     .flatMap((argument) => constantOf(argument)?.match(/^[/*].*/) ?? []);
 }
 

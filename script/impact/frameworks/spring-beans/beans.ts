@@ -1,4 +1,5 @@
 // Which classes are beans, and under which names.
+
 import { isDefined, oncePer } from '../../../base/collections.ts';
 import type { Declaration } from '../../analyser.ts';
 import {
@@ -7,6 +8,7 @@ import {
   annotationsCalled,
   hasAnnotation,
 } from '../../languages/java/annotations.ts';
+import { decapitalised } from '../../languages/java/bean-names.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
 import type { JavaDeclaration } from '../../languages/java/declaration.ts';
@@ -15,7 +17,7 @@ import { subclassesOf } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { classesIn } from '../../languages/java/places.ts';
 import { isVague, type JavaType, NULL, namedType, rawType } from '../../languages/java/types.ts';
-import { decapitalised, isMarked, literalTypes, returnedBy } from './code.ts';
+import { isMarked, literalTypes, returnedBy } from './code.ts';
 import { elementsIn, type XmlDefinition, xmlDefinitionsOf } from './xml.ts';
 
 export const STEREOTYPES = [

@@ -1,10 +1,13 @@
 // Small questions about Java code that all Spring wiring asks.
+
 import { isDefined } from '../../../base/collections.ts';
 import { type Declaration, isOldVersion, type Link, type Seed } from '../../analyser.ts';
 import { type Annotation, annotationsOf } from '../../languages/java/annotations.ts';
+import { decapitalised } from '../../languages/java/bean-names.ts';
 import { JavaClass } from '../../languages/java/class.ts';
 import { constantOf, initialValueOf } from '../../languages/java/constants.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { typeFrom } from '../../languages/java/type-names.ts';
 import type { JavaType } from '../../languages/java/types.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -20,14 +23,6 @@ export function isMarked(method: JavaMethod, ...names: string[]): boolean {
 
 export function nodesIn(method: JavaMethod, type: string): SyntaxNode[] {
   return method.body?.descendants().filter((node) => node.type === type) ?? [];
-}
-
-export function calledName(invocation: SyntaxNode): string {
-  return invocation.field('name')?.text ?? '';
-}
-
-export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
-  return call.field('arguments')?.children ?? [];
 }
 
 /** The calls that follow in a chain: for `a()` in `a().b().c()`, `b()` and `c()`. */
@@ -63,10 +58,6 @@ function partsOf(node: SyntaxNode): SyntaxNode[] | undefined {
   if (node.type === 'array_creation_expression') return node.field('value')?.children;
   if (/^(asList|of|singleton(List)?|newArrayList)$/.test(calledName(node))) return argumentsOf(node);
   return /^(identifier|field_access)$/.test(node.type) ? [initialValueOf(node)].filter(isDefined) : undefined;
-}
-
-export function decapitalised(name: string): string {
-  return /^[A-Z]{2}/.test(name) ? name : name.replace(/^./, (first) => first.toLowerCase());
 }
 
 /** The property of a getter or a setter. */

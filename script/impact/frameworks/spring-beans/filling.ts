@@ -1,4 +1,5 @@
 // Which fields a constructor, a setter or an initialising method fills.
+
 import { isDefined, unique } from '../../../base/collections.ts';
 import type { Declaration, Link, Seed } from '../../analyser.ts';
 import { callAt } from '../../languages/java/calls.ts';
@@ -6,9 +7,10 @@ import { JavaField } from '../../languages/java/field.ts';
 import { javaLinks } from '../../languages/java/links.ts';
 import { JavaMethod, type Parameter } from '../../languages/java/method.ts';
 import { meaningOf } from '../../languages/java/names.ts';
+import { calledName } from '../../languages/java/nodes.ts';
 import { variableAt } from '../../languages/java/variables.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { calledName, nodesIn } from './code.ts';
+import { nodesIn } from './code.ts';
 import { StandIn } from './stand-in.ts';
 
 const MUTATOR = /^(put|add|set|register|compute|merge|offer|push|append)([A-Z]|$)/;

@@ -1,7 +1,9 @@
 // The code that loads, saves and deletes an entity: its repositories, the EntityManager and JPQL.
+
 import { unique } from '../../../base/collections.ts';
 import type { Link } from '../../analyser.ts';
 import { annotationsCalled } from '../../languages/java/annotations.ts';
+import { capitalised } from '../../languages/java/bean-names.ts';
 import { type Call, callAt } from '../../languages/java/calls.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { filesMentioning } from '../../languages/java/class-search.ts';
@@ -13,7 +15,7 @@ import type { JavaMethod } from '../../languages/java/method.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { ancestorsOf, isSubclass, projectTypesIn, typeOfClass } from '../../languages/java/types.ts';
 import { linksToMethodOf } from '../persistence/inherited-calls.ts';
-import { capitalised, elementType } from '../persistence/properties.ts';
+import { elementType } from '../persistence/properties.ts';
 import { inheritedOperationLinks, isNamedFor, OPERATIONS, type Operation, storesOf } from '../persistence/stores.ts';
 import { membersQuoting, sqlIn } from '../sql/java-strings.ts';
 import { namesColumn, tablesIn } from '../sql/queries.ts';

@@ -1,12 +1,13 @@
 import { type Analyser, type EntryFact, isOldVersion, type Link, type Seed } from '../../analyser.ts';
 import { hasAnnotation } from '../../languages/java/annotations.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf } from '../../languages/java/nodes.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { weaker } from '../../walk.ts';
 import { runsInBean } from '../spring-beans/beans.ts';
-import { argumentsOf, nodesIn, onBothSides } from '../spring-beans/code.ts';
+import { nodesIn, onBothSides } from '../spring-beans/code.ts';
 import { StandIn } from '../spring-beans/stand-in.ts';
 import { eventsHeardBy, hears, listenersOf, publicationsIn, publicationsOf } from './listeners.ts';
 

@@ -1,4 +1,5 @@
 // Listeners and publishers of events within one application.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { Codebase } from '../../codebase.ts';
@@ -8,11 +9,12 @@ import { classesMentioning, filesMentioning } from '../../languages/java/class-s
 import { typeOf } from '../../languages/java/expressions.ts';
 import { invocationsIn } from '../../languages/java/mentions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf } from '../../languages/java/nodes.ts';
 import { asSupertype, isSameClass, isVague, type JavaType, upperBounds } from '../../languages/java/types.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { shareContext } from '../spring-beans/applications.ts';
-import { argumentsOf, literalTypes } from '../spring-beans/code.ts';
+import { literalTypes } from '../spring-beans/code.ts';
 
 const LISTENING = ['EventListener', 'TransactionalEventListener', 'ApplicationModuleListener'];
 const PUBLISHING = ['publishEvent', 'multicastEvent', 'registerEvent'];

@@ -1,9 +1,11 @@
 // Methods that configure security, filters, interceptors and the web layer as a whole.
+
 import { isDefined } from '../../../base/collections.ts';
 import type { Declaration, Link, Seed } from '../../analyser.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { isBeanMethod } from '../spring-beans/beans.ts';
-import { argumentsOf, calledName, nodesIn, stringsOf } from '../spring-beans/code.ts';
+import { nodesIn, stringsOf } from '../spring-beans/code.ts';
 import { extendsLibrary } from './callbacks.ts';
 import { registrationsIn } from './registrations.ts';
 import { linksWithin, type Scope } from './scope.ts';

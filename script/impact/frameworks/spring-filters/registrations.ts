@@ -1,4 +1,5 @@
 // Where filters and interceptors are put in front of routes: in Java, in Spring's XML and in web.xml.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { callAt } from '../../languages/java/calls.ts';
@@ -7,9 +8,10 @@ import { classesMentioning, classNamed } from '../../languages/java/class-search
 import { initialValueOf } from '../../languages/java/constants.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { childrenOf, elementsAt, textAt, type XmlElement, xmlOf } from '../../xml.ts';
-import { argumentsOf, calledName, chainedAfter, nodesIn, returnedBy, stringsOf } from '../spring-beans/code.ts';
+import { chainedAfter, nodesIn, returnedBy, stringsOf } from '../spring-beans/code.ts';
 import { elementsIn, localName, type XmlDefinition, xmlDefinitionsOf } from '../spring-beans/xml.ts';
 import { fromServletPattern, type Scope } from './scope.ts';
 

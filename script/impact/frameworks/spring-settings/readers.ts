@@ -1,4 +1,5 @@
 // Where Java code and Spring's XML name a setting.
+
 import { groupBy, isDefined, oncePer } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { Declaration } from '../../analyser.ts';
@@ -7,12 +8,12 @@ import { annotationsCalled } from '../../languages/java/annotations.ts';
 import { classesMentioning, JAVA_FILE } from '../../languages/java/class-search.ts';
 import { constantOf } from '../../languages/java/constants.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import { unitOf } from '../../languages/java/unit.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { isBeanMethod } from '../spring-beans/beans.ts';
-import { argumentsOf, calledName } from '../spring-beans/code.ts';
 import { destinationsOf } from '../spring-beans/filling.ts';
 import { xmlDefinitionsOf } from '../spring-beans/xml.ts';
 import { allPlaceholdersIn, canonical, isWithin, lastPart } from './keys.ts';

@@ -1,4 +1,5 @@
 // Routes that are built in code, as a `RouterFunction` of WebFlux or Spring MVC.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { callAt } from '../../languages/java/calls.ts';
@@ -7,10 +8,10 @@ import { constantOf } from '../../languages/java/constants.ts';
 import { implementationsOf } from '../../languages/java/members.ts';
 import { invocationsIn } from '../../languages/java/mentions.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { holderOf } from '../../languages/java/places.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { argumentsOf, calledName } from '../spring-beans/code.ts';
 import { joinPaths, type Route } from './routes.ts';
 
 const VERBS = ['GET', 'POST', 'PUT', 'DELETE', 'PATCH', 'HEAD', 'OPTIONS'];

@@ -1,4 +1,5 @@
 // Classes that travel in requests and responses. A library reads and writes them, so no call shows the use.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { Link, Seed } from '../../analyser.ts';
 import { hasAnnotation } from '../../languages/java/annotations.ts';
@@ -10,12 +11,13 @@ import { typeOf } from '../../languages/java/expressions.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { fieldOf, seenThrough, subclassesOf } from '../../languages/java/members.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf } from '../../languages/java/nodes.ts';
 import { classesIn } from '../../languages/java/places.ts';
 import { directSupertypes, type JavaType, projectTypesIn, typeOfClass } from '../../languages/java/types.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { isComponent } from '../spring-beans/beans.ts';
-import { argumentsOf, propertyOf, returnedBy } from '../spring-beans/code.ts';
+import { propertyOf, returnedBy } from '../spring-beans/code.ts';
 import { type Handler, handlersOf } from './handlers.ts';
 
 type Direction = 'request' | 'response';

@@ -1,43 +1,20 @@
 // Java's declarations are views of syntax nodes. Each is made once, so they compare by identity.
 import { oncePer } from '../../../base/collections.ts';
 import type { Declaration } from '../../analyser.ts';
-import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { NodeDeclaration } from '../shared/node-declaration.ts';
 import type { JavaClass } from './class.ts';
 import { tokensOf } from './skim.ts';
 
 /** These never reach the class file, and add no more to it than a logger. */
 const SOURCE_ONLY_ANNOTATION = /@ (?:(?:Override|Slf4j|Log4j2?|CommonsLog)(?= )|SuppressWarnings \( [^)]*\)) ?/g;
 
-export abstract class JavaDeclaration implements Declaration {
+export abstract class JavaDeclaration extends NodeDeclaration implements Declaration {
   abstract readonly key: string;
   abstract readonly cls: JavaClass | undefined;
 
-  constructor(
-    /** The whole declaration, with its modifiers. */
-    readonly node: SyntaxNode,
-    readonly name: string,
-    private readonly nameNode: SyntaxNode = node.field('name') ?? node,
-  ) {}
-
-  get file(): SourceFile {
-    return this.node.file;
-  }
-
   get owner(): string | undefined {
     return this.cls?.nestedName;
-  }
-
-  get line(): number {
-    return this.nameNode.line;
-  }
-
-  get startLine(): number {
-    return this.node.line;
-  }
-
-  get endLine(): number {
-    return this.node.endLine;
   }
 
   get fingerprint(): string {

@@ -1,7 +1,7 @@
 import { remember } from '../../../base/collections.ts';
 import type { Declaration } from '../../analyser.ts';
-import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { NodeDeclaration } from './node-declaration.ts';
 import type { Source } from './source.ts';
 
 /** What a language reads off the syntax tree. */
@@ -19,11 +19,8 @@ export interface Draft {
   context?: string;
 }
 
-export class Definition implements Declaration {
+export class Definition extends NodeDeclaration implements Declaration {
   readonly kind: Draft['kind'];
-  readonly name: string;
-  readonly node: SyntaxNode;
-  readonly nameNode: SyntaxNode;
   readonly owner?: string;
   /** Itself, unless this is a variant. */
   original: Definition = this;
@@ -37,24 +34,9 @@ export class Definition implements Declaration {
     readonly key: string,
     readonly parent?: Definition,
   ) {
-    ({ kind: this.kind, name: this.name, node: this.node, nameNode: this.nameNode } = draft);
+    super(draft.node, draft.name, draft.nameNode);
+    this.kind = draft.kind;
     this.owner = draft.owner ?? parent?.name;
-  }
-
-  get file(): SourceFile {
-    return this.source.file;
-  }
-
-  get line(): number {
-    return this.nameNode.line;
-  }
-
-  get startLine(): number {
-    return this.node.line;
-  }
-
-  get endLine(): number {
-    return this.node.endLine;
   }
 
   get inner(): Definition[] {

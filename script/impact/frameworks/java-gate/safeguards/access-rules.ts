@@ -7,9 +7,10 @@ import { annotationsOf, hasAnnotation } from '../../../languages/java/annotation
 import { constantOf, initialValueOf } from '../../../languages/java/constants.ts';
 import { JavaDeclaration } from '../../../languages/java/declaration.ts';
 import { JavaMethod } from '../../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../../languages/java/nodes.ts';
 import type { SourceFile } from '../../../source-file.ts';
 import type { SyntaxNode } from '../../../syntax.ts';
-import { argumentsOf, calledName, chainedAfter, nodesIn } from '../../spring-beans/code.ts';
+import { chainedAfter, nodesIn } from '../../spring-beans/code.ts';
 import { matchesAntPattern } from '../../spring-filters/scope.ts';
 import { Setting } from '../../spring-settings/setting.ts';
 import { homeOf } from '../../spring-settings/sources.ts';

@@ -3,8 +3,9 @@
 import { GUARDS } from '../../../../../constants/java-gate.ts';
 import type { Safeguard } from '../../../gate-facts.ts';
 import type { JavaMethod } from '../../../languages/java/method.ts';
+import { calledName } from '../../../languages/java/nodes.ts';
 import type { SyntaxNode } from '../../../syntax.ts';
-import { calledName, nodesIn } from '../../spring-beans/code.ts';
+import { nodesIn } from '../../spring-beans/code.ts';
 import { HOLDS_RULES } from './access-rules.ts';
 import { termsOf } from './terms.ts';
 

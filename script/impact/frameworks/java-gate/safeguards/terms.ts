@@ -1,8 +1,8 @@
 import { constantOf } from '../../../languages/java/constants.ts';
+import { argumentsOf } from '../../../languages/java/nodes.ts';
 import { tokensOf } from '../../../languages/java/skim.ts';
 import { simpleName } from '../../../languages/java/unit.ts';
 import type { SyntaxNode } from '../../../syntax.ts';
-import { argumentsOf } from '../../spring-beans/code.ts';
 
 /** The arguments of an annotation or a call, with constants folded and in a fixed order. */
 export function termsOf(node: SyntaxNode): string {
