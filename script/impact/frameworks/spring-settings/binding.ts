@@ -42,7 +42,7 @@ export function boundTo(
 ): Declaration[] {
   return bindingsOf(codebase)
     .filter(({ member, prefix }) => isWithin(canonicalName, prefix) && canSee(member.file))
-    .flatMap(({ member, prefix }) => {
+    .flatMap(({ member, prefix }): Declaration[] => {
       const path = canonicalName.slice(prefix.length).split('.').filter(Boolean);
       if (!(member instanceof JavaMethod)) return bind(rawType(member), path);
       return isProjectClass(member.returnType) ? bind(member.returnType, path) : [member];

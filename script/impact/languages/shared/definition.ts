@@ -1,5 +1,6 @@
 import { remember } from '../../../base/collections.ts';
 import type { Declaration } from '../../analyser.ts';
+import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { NodeDeclaration } from './node-declaration.ts';
 import type { Source } from './source.ts';
