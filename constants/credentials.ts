@@ -5,14 +5,17 @@ export const MASK = '***';
 export const CREDENTIAL_NAME = `(?:${[
   'pass(?:word|wd|phrase)s?',
   'pwd',
+  '(?<![a-z])(?:pw|psw|ak|sk)',
+  'auth[-_.]?code',
   '(?:(?<![a-z])|db|user|store|key|require)pass',
   'secret(?:[-_.]?id)?',
   'token',
+  'bearerauth',
   'credentials?',
   'salt',
   '(?:master|_)auth',
-  '(?:api|app|access|account|secret|private|sign|signing|encrypt|encryption|aes|des|hmac|jwt|mch|master|license|auth)[-_.]?key(?:[-_.]?id)?',
-].join('|')})(?:[-_.]?(?:\\d{1,2}|value|default|base64|hash|str|string))?`;
+  '(?:api|app|access|account|secret|private|sign|signing|encrypt|encryption|aes|des|hmac|jwt|mch|master|license|auth|cipher|partner|pay|md5|rsa|sm[24]|v3)[-_.]?keys?(?:[-_.]?id)?',
+].join('|')})(?:[-_.]?(?:\\d{1,2}|value|default|base64|hash|str|string|pem|prod|dev|test|uat))?`;
 
 /** Tokens that their issuer's prefix gives away, wherever they stand. */
 export const TOKEN_SHAPES = [

@@ -19,6 +19,15 @@ const ELEMENT_TEXT = raw`(?:${BREAK}<!\[CDATA\[([^\]]*)|([^<]*)(?=</))`;
 const EVERYWHERE = [
   anyCase(`${ASSIGNED}${BREAK}${JOINED_STRINGS}`),
   anyCase(`${ASSIGNED}${BREAK}${STRING}`),
+  // secret = decode("…"), password = isLocal ? "…" : "…", password = env.getOrDefault("DB", "…")
+  anyCase(raw`${ASSIGNED}${BREAK}(?:new String|[\w.()]{0,80}\b(?:decode\w{0,10}|fromHex\w{0,10}))\(${STRING}`),
+  anyCase(raw`${ASSIGNED}[^;\n?"']{1,120}\?${BREAK}${STRING}${BREAK}:`),
+  anyCase(raw`${ASSIGNED}[^;\n?"']{1,120}\?[^;\n]{1,200}? : ${STRING}`),
+  anyCase(raw`${ASSIGNED}[^;\n"']{1,120}(?:OrDefault|getProperty)\("[^"\n]{1,120}",${BREAK}${STRING}`),
+  // A bare `key` mostly names a cache entry or a column, so its value has to look random.
+  exactCase(
+    raw`(?<![A-Za-z_])(?:key|KEY)["']?${GAP}[:=]${GAP}["']?(?=[\w+/=]{0,80}\d)([A-Za-z\d+/]{16,}={0,2})(?=["'\s]|$)`,
+  ),
   // JSON inside a string literal.
   anyCase(raw`${NAME}\\"${GAP}:${GAP}\\"([^"\\\n]*)`),
   // setPassword("…"), token.equals("…"), "…".equals(token), put("password", "…")
@@ -28,8 +37,11 @@ const EVERYWHERE = [
   anyCase(raw`(?:put|set|add|getProperty|OrDefault|header|of)\w{0,20}\("?[\w.-]{0,80}${NAME}"?,${BREAK}${STRING}`),
   anyCase(raw`(?:SecretKeySpec|hmacShaKeyFor|HMAC\d{3}|(?:encoder|encoder\(\))\.encode|\.auth)\(${BREAK}${STRING}`),
   anyCase(
-    raw`(?:getConnection\([^,;\n]{1,300},|(?:Credentials|PasswordAuthentication|BasicAuth)\()[^,;\n]{1,80},${BREAK}${STRING}`,
+    raw`(?:getConnection\([^,;\n]{1,300},|(?:Credentials?|PasswordAuthentication|BasicAuth|UsernamePassword\w{0,20}|signWith)\()[^,;\n]{1,80},${BREAK}${STRING}`,
   ),
+  anyCase(raw`\b(?:load|init|getKey)\([^,;\n]{1,120},${BREAK}${STRING}\.toCharArray`),
+  // The secret that follows a cloud access key's id.
+  exactCase(raw`"(?:AKIA|LTAI|AKID)[A-Za-z\d]{12,60}",${BREAK}${STRING}`),
   anyCase(raw`(?:identified (?:with \w{1,40} )?by|with password)${BREAK}${STRING}`),
   // The default of a placeholder: ${jwt.secret:…}
   anyCase(raw`\$\{[\w.-]{0,120}${NAME}:[-=]?([^{}\n]*)\}`),
@@ -65,6 +77,9 @@ const UNQUOTED = [
   anyCase(
     raw`^( {0,80})(?:- )?[\w."'-]{0,120}${NAME}["']?:${GAP}[|>][-+\d]{0,2}${GAP}((?:(?:\r?\n){1,9}\1 [^\r\n]*)+)`,
   ),
+  // A YAML value on the next line, or a list of values. A nested key is none.
+  anyCase(raw`${NAME}["']?:${GAP}\r?\n[ \t]{1,80}([^\s:#-][^\s:]{0,2000})${GAP}$`),
+  anyCase(raw`- (?<=${NAME}["']?:${GAP}\r?\n(?:${GAP}- [^\r\n:]{1,200}\r?\n){0,20}${GAP}- )([^\s:]{1,200})${GAP}$`),
   anyCase(raw`${NAME}["']?${GAP}:[ \t]{1,80}(?![\s"'#]|[|>][-+\d]{0,2}\s)((?:[^\s]|[ \t](?![ \t#]))+)`),
   anyCase(raw`${NAME}${GAP}=${GAP}(?![\s"'])(\$\{\{[^{}\n]*\}\}|\S+)`),
   anyCase(raw`^${GAP}(?:ENV )?[\w.-]{0,120}${NAME}[ \t]{1,80}(?![=:])(\S{1,200})${GAP}$`),

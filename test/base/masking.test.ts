@@ -23,6 +23,13 @@ const CREDENTIALS = {
     'String url = "jdbc:mysql://db/shop?user=root&password=§&useSSL=false";',
     'headers.add("Authorization", "Bearer §");',
     '// password: §',
+    'String PASSWORD_PROD = "§", SK = "§", apiV3Key = "§";',
+    'byte[] secret = Base64.getDecoder().decode("§");',
+    'String password = isLocal ? "§" : "§";',
+    'String password = System.getenv().getOrDefault("DB", "§");',
+    'builder.signWith(SignatureAlgorithm.HS512, "§");',
+    'store.load(in, "§".toCharArray());',
+    'new UsernamePasswordToken(name, "§");',
   ],
   'app.properties': ['spring.datasource.password=§', 'oss.accessKeySecret = §\r\nport=1', 'db.pwd:§', 'db.password §'],
   'app.yml': [
@@ -34,6 +41,8 @@ const CREDENTIALS = {
     'environment:\n  - MYSQL_ROOT_PASSWORD=§',
     'uri: mongodb://admin:§@db/shop',
     'uri: redis://:§@cache',
+    'password:\n  §\nport: 1',
+    'api-keys:\n  - §\n  - §\nhosts:\n  - db',
   ],
   'beans.xml': [
     '<password>§</password>',
@@ -63,6 +72,7 @@ const READABLE = {
     'log.info("token: " + token + " of " + user);',
     'url.append("?token=").append(token).append("&");',
     'String password = "";',
+    'String task = "nightly", KEY = "orders:recent:v2";',
     '@Value("${jwt.secret}") String secret;',
     'String password = request.getParameter("password");',
     'Assert.hasText(password, "A password is required");',
@@ -75,6 +85,7 @@ const READABLE = {
     'password:\n  min-length: 8',
     'allow-credentials: true',
     'bypass: cache',
+    'key: customerOrderHistory',
     'url: http://localhost:8080/a@b',
   ],
   'app.properties': ['db.password=${DB_PASSWORD}', 'db.password=\nport=1', 'db.password=${DB_PASSWORD:}'],
@@ -102,6 +113,8 @@ describe('maskCredentials', () => {
     ['a.txt', `${pem('BEGIN')}\n${KEY_LINE}\n${SECRET}==\n${pem('END')}`],
     ['A.java', `String a = "${pem('BEGIN')}\\n" +\n  "${KEY_LINE}\\n" +\n  "${SECRET}\\n${pem('END')}";`],
     ['A.java', `call("${'ghp'}_${SECRET.repeat(3)}");`],
+    ['a.yml', `jwt:\n  key: ${SECRET}${SECRET}`],
+    ['A.java', `build(host, "${'LTAI'}${'a'.repeat(16)}", "${SECRET}");`],
     ['A.java', `call("${'eyJ'}hbGciOiJI.${SECRET}.${SECRET}");`],
   ])('masks a value of several parts or a known shape in %s: %j', (path, text) => {
     const masked = maskCredentials(text, path);
