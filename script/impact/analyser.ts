@@ -1,5 +1,6 @@
 // What a language or a framework tells the walk. Analysers keep no state: they cache per Codebase or per file.
 import type { BlindSpot, Confidence, DependencyChange, LinkKind } from '../base/results.ts';
+import type { Codebase } from './codebase.ts';
 import type { GateFacts } from './gate-facts.ts';
 import type { SourceFile } from './source-file.ts';
 
@@ -18,6 +19,8 @@ export interface Declaration {
   readonly fingerprint: string;
   /** For a node that no outline lists: the same one in the other side's version of its file. */
   versionIn?(file: SourceFile): Declaration | undefined;
+  /** Whether another file on the other side says the same, so that adding or deleting it here changes nothing. */
+  isAlsoIn?(otherSide: Codebase): boolean;
 }
 
 export interface Outline {

@@ -50,11 +50,13 @@ export function seedsOf(changed: ChangedFile, sides: Sides): Seeding {
   const rebound = new Set(before && after && outlineOf(after)?.reboundSince?.(before));
   const seeds = [...(current?.values() ?? [])].flatMap((declaration) => {
     const earlier = old?.get(declaration.key);
-    if (!earlier) return [seed(declaration, 'added')];
+    if (!earlier) return declaration.isAlsoIn?.(sides.base) ? [] : [seed(declaration, 'added')];
     if (earlier.fingerprint === declaration.fingerprint && !rebound.has(declaration)) return [];
     return [seed(declaration, 'modified', earlier), seed(earlier, 'modified', declaration)];
   });
-  for (const [key, declaration] of old ?? []) if (!current?.has(key)) seeds.push(seed(declaration, 'deleted'));
+  for (const [key, declaration] of old ?? []) {
+    if (!current?.has(key) && !declaration.isAlsoIn?.(sides.head)) seeds.push(seed(declaration, 'deleted'));
+  }
   const errorLine = after && outlineOf(after)?.errorNear?.(headLines);
   return { seeds, blindSpots: errorLine ? blind('not-analysed', messages.syntaxError(errorLine), errorLine) : [] };
 }

@@ -170,3 +170,12 @@ describe('a removed key', () => {
     expect(await findingsOf({ [YAML]: 'a: 1\n«pay.limit: 1→»', ...others, ...reader(placeholder) })).toEqual(expected);
   });
 });
+
+test.each([
+  ['the same value', PROPERTIES, 1, []],
+  ['another value', PROPERTIES, 2, ['Api.pay']],
+  ['one profile', PROPERTIES.replace('.prop', '-dev.prop'), 1, ['Api.pay']],
+])('a key that moves to another file, with %s', async (_, path, value, reached) => {
+  const files = { [YAML]: ['pay:\n  limit: 1\n', null], [path]: [null, `pay.limit=${value}`] };
+  expect(await reachedBy({ ...files, ...reader('${pay.limit}') })).toEqual(reached);
+});

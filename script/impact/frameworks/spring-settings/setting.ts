@@ -1,5 +1,6 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { Declaration, Outline } from '../../analyser.ts';
+import type { Codebase } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { BOOT_SETTINGS } from '../spring-beans/applications.ts';
 import { type Entry, parseProperties, parseYaml } from './formats.ts';
@@ -33,6 +34,22 @@ export class Setting implements Declaration {
     this.startLine = this.line;
     this.endLine = file.lineAt(Math.max(start, end - 1));
   }
+
+  isAlsoIn(otherSide: Codebase): boolean {
+    const family = familyOf(this.file.path);
+    if (!family) return false;
+    const twins = otherSide
+      .list(BOOT_SETTINGS)
+      .filter(({ path }) => familyOf(path) === family)
+      .flatMap(settingsIn)
+      .filter(({ key }) => key === this.key);
+    return twins.length > 0 && twins.every(({ value }) => value === this.value);
+  }
+}
+
+/** What `application.yml`, `application.properties` and `application-dev.yml` of one folder share. */
+function familyOf(path: string): string | undefined {
+  return BOOT_SETTINGS.test(path) ? path.replace(/[-.][^/]*$/, '') : undefined;
 }
 
 export const settingsOutline = oncePer((file: SourceFile): Outline & { declarations: Setting[] } => {
