@@ -21,7 +21,7 @@ export interface DanglingUse extends Rated {
 
 /** A value as a client sees it. */
 export interface Shape {
-  /** `string`, `integer`, `number`, `boolean`, `list`, `object` or `nothing`; absent if unknown. */
+  /** `string`, `integer`, `number`, `boolean`, `list`, `object`, `view` or `nothing`; absent if unknown. */
   type?: string;
   /** Equal for shapes of the same declared type. It ends the comparison of types that hold themselves. */
   id?: string;

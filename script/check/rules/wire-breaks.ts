@@ -21,10 +21,17 @@ export function wireBreaks(before: RouteContract, after: RouteContract): WireBre
     part === 'parameters' ? contract.parameters && { fields: () => contract.parameters ?? [] } : contract[part];
   const breaks = (['parameters', 'body', 'response'] as const).flatMap((part) => {
     const [old, current] = [shapeOf(before, part), shapeOf(after, part)];
-    return old && current && old.type !== 'nothing' ? new Comparison(part).ofShapes(old, current, []) : [];
+    return old && current && old.type !== 'nothing' && old.type !== 'view'
+      ? new Comparison(part).ofShapes(old, current, [])
+      : [];
   });
   if (after.needsBody && before.needsBody === false)
     breaks.push({ part: 'body', kind: 'required', severity: 'high', path: [], detail: '' });
+  if (before.needsBody && after.needsBody === false && !after.body) {
+    // Clients still send the body, so values that are now read from the query arrive empty.
+    const hasMoved = (after.parameters?.length ?? 0) > (before.parameters?.length ?? 0);
+    breaks.push({ part: 'body', kind: 'removed', severity: hasMoved ? 'high' : 'medium', path: [], detail: '' });
+  }
   // What is read from the raw request may be the very same parameter.
   const isUnsure = ({ part, kind }: WireBreak): boolean =>
     part !== 'response' &&

@@ -134,3 +134,19 @@ describe('route-changed, for response fields', () => {
     expect(await said(giving(line))).toEqual([]);
   });
 });
+
+describe('route-changed, for how values travel', () => {
+  it.each([
+    ['@GetMapping("/{«id→key»}") void a(@PathVariable long id) {}', 'high: The parameter {id} of GET /orders/{key}'],
+    ['static class In { public int id; } @PostMapping void a(«@RequestBody →»In in) {}', 'high: The request body of'],
+    ['@PostMapping void a(«@RequestBody String text→») {}', 'medium: The request body of'],
+  ])('reports %s', async (members, message) => {
+    expect(await said(controller(members))).toEqual([expect.stringContaining(message)]);
+  });
+
+  it('reports data that becomes the name of a view, but not the reverse', async () => {
+    const marked = (edit) => ({ 'src/A.java': `@${edit}Controller class A { @GetMapping String a() { return ""; } }` });
+    expect(await said(marked('«Rest→»'))).toEqual([expect.stringContaining('string → view')]);
+    expect(await said(marked('«→Rest»'))).toEqual([]);
+  });
+});

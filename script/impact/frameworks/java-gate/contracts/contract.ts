@@ -1,5 +1,7 @@
 // What a handler of Spring MVC or JAX-RS takes and gives.
+import { WIRE_WRAPPER } from '../../../../../constants/java-gate.ts';
 import { unique } from '../../../../base/collections.ts';
+import { entryFactsOf } from '../../../entry-points.ts';
 import type { RouteContract, Shape, WireField } from '../../../gate-facts.ts';
 import { type Annotation, annotationsOf, hasAnnotation } from '../../../languages/java/annotations.ts';
 import { typeOf } from '../../../languages/java/expressions.ts';
@@ -39,27 +41,29 @@ export function contractOf(handler: JavaMethod): RouteContract | undefined {
   const versions = [handler, ...overriddenBy(handler)];
   const isJaxRs = versions.some((method) => hasAnnotation(method, 'GET', 'POST', 'PUT', 'PATCH', 'DELETE'));
   if (!isJaxRs && !mappingOf(handler)) return undefined;
-  const inputs = handler.parameters
-    .map((parameter, at): Input => {
-      const nodes = versions.flatMap((method) => method.parameterNodes[at] ?? []);
-      return { ...parameter, annotations: nodes.flatMap((node) => annotationsOf(node)) };
-    })
-    // A project's own annotation most often has a resolver of its own, as for the current user.
-    .filter(
-      (input) =>
-        !called(input, NOT_FROM_THE_QUERY) && (isNamed(input) || !input.annotations.some((each) => each.declaration)),
-    );
+  const declared = handler.parameters.map((parameter, at): Input => {
+    const nodes = versions.flatMap((method) => method.parameterNodes[at] ?? []);
+    return { ...parameter, annotations: nodes.flatMap((node) => annotationsOf(node)) };
+  });
+  // A project's own annotation most often has a resolver of its own, as for the current user.
+  const inputs = declared.filter(
+    (input) =>
+      !called(input, NOT_FROM_THE_QUERY) && (isNamed(input) || !input.annotations.some((each) => each.declaration)),
+  );
   const body = inputs.find((input) =>
     isJaxRs ? !isNamed(input) && !called(input, /^BeanParam$/) : called(input, /^RequestBody$/),
   );
   const rest = inputs.filter((input) => input !== body);
   const unseen = rest.filter(({ type }) => WHOLE_REQUEST.test(type.name));
   return {
-    parameters: rest.filter((input) => !unseen.includes(input)).flatMap(parametersIn),
+    parameters: [
+      ...rest.filter((input) => !unseen.includes(input)).flatMap(parametersIn),
+      ...unfilledVariables(handler, declared),
+    ],
     hasUnseenParameters: unseen.length > 0,
     body: body && shapeOf(body.type, { as: 'body', isValidated: isValidated(body) }),
     needsBody: !!body && !isOptional(body, called(body, /^RequestBody$/)),
-    response: isJaxRs || answersWithData(handler, versions) ? responseOf(handler) : undefined,
+    response: isJaxRs || answersWithData(handler, versions) ? responseOf(handler) : viewOf(handler),
   };
 }
 
@@ -108,6 +112,26 @@ function answersWithData(handler: JavaMethod, versions: JavaMethod[]): boolean {
     hasAnnotation(each, 'ResponseBody', 'RestController'),
   );
   return isMarked || handler.returnType.name.endsWith('ResponseEntity');
+}
+
+function viewOf({ returnType }: JavaMethod): Shape | undefined {
+  return /^void$|Entity$|Emitter$|ResponseBody$|^Object$/.test(simpleName(returnType.name)) ||
+    WIRE_WRAPPER.test(simpleName(returnType.name))
+    ? undefined
+    : { type: 'view' };
+}
+
+/** A path variable that no route of the handler has, so that every request fails. */
+function unfilledVariables(handler: JavaMethod, inputs: Input[]): WireField[] {
+  const routes = entryFactsOf(handler).flatMap(({ labels }) => labels);
+  if (routes.length === 0 || routes.some((route) => /\$\{|\{\w+\.|\{[A-Z]/.test(route))) return [];
+  const offered = routes.flatMap((route) => [...route.matchAll(/\{\*?([\w-]+)/g)].map(([, name]) => name));
+  return inputs.flatMap((input) => {
+    const binding = called(input, /^PathVariable$/);
+    if (!binding || binding.strings('required')[0] === 'false' || /(Map|Optional)$/.test(input.type.name)) return [];
+    const name = binding.written('value') || binding.written('name') ? binding.strings('value', 'name')[0] : input.name;
+    return name && !offered.includes(name) ? [{ name: `{${name}}`, shape: {}, required: true }] : [];
+  });
 }
 
 function responseOf(handler: JavaMethod): Shape {
