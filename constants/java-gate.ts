@@ -38,6 +38,7 @@ export const TRANSACTIONS = {
   annotations: ['Transactional', 'DSTransactional', 'GlobalTransactional'],
   suspending: /NOT_SUPPORTED|NEVER|SUPPORTS/,
   inCode: /\b\w*([tT]ransaction|tx)(Template|Operations|Manager)\s*\.\s*(execute\w*|getTransaction)\s*\(/,
+  writingCall: /\.\s*(insert|update|delete|save)([A-Z]\w*)?\s*\(/,
   readingCall:
     /^(get|is|has|find|select|query|count|list|exists|load|read|search|to|of|stream|map|filter|collect|orElse|equals|size|contains|format|info|debug|warn|error)([A-Z]|$)/,
 };

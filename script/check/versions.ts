@@ -1,6 +1,6 @@
 // Pairs each declaration that the change may have redefined with its other version, across moves and renames.
 import { groupBy, oncePer, unique } from '../base/collections.ts';
-import { type Declaration, isOldVersion, type Link } from '../impact/analyser.ts';
+import { type Declaration, isOldVersion, type Link, type Seed } from '../impact/analyser.ts';
 import type { Analysis } from '../impact/analysis.ts';
 import { entryFactsOf } from '../impact/entry-points.ts';
 import { declarationsByKey } from '../impact/sides.ts';
@@ -11,6 +11,9 @@ export interface Versions {
   before?: Declaration;
   after?: Declaration;
 }
+
+/** How many words two versions of one declaration share at least, and what part of each version's that is. */
+const LIKENESS = { words: 6, ofShorter: 0.9, ofLonger: 0.5 };
 
 const oldPathsOf = oncePer(({ impact }: Analysis) => new Map(impact.files.map((file) => [file.path, file.oldPath])));
 
@@ -58,19 +61,47 @@ const TRAITS: ((declaration: Declaration) => string)[] = [
   ({ name }) => name,
 ];
 
+const wordsOf = oncePer(({ fingerprint, name }: Declaration): string[] =>
+  unique(fingerprint.match(/\w+/g) ?? []).filter((word) => word !== name),
+);
+
+/** Renamed and edited at once: the shorter version has next to no word of its own. */
+function isAlike(one: Declaration, other: Declaration): boolean {
+  const [shorter = [], longer = []] = [one, other].map(wordsOf).sort((a, b) => a.length - b.length);
+  const shared = shorter.filter((word) => longer.includes(word)).length;
+  return (
+    shared >= LIKENESS.words &&
+    shared >= shorter.length * LIKENESS.ofShorter &&
+    shared >= longer.length * LIKENESS.ofLonger
+  );
+}
+
 const renamesIn = oncePer(({ seeds }: Analysis) => {
   const [successors, predecessors] = [new Map<Declaration, Declaration>(), new Map<Declaration, Declaration>()];
-  for (const traitOf of TRAITS) {
-    const unpaired = seeds.filter(
+  const pair = (before: Declaration, after: Declaration): void => {
+    successors.set(before, after);
+    predecessors.set(after, before);
+  };
+  const unpaired = (): Seed[] =>
+    seeds.filter(
       ({ status, declaration }) =>
         status !== 'modified' && !successors.has(declaration) && !predecessors.has(declaration),
     );
-    if (new Set(unpaired.map(({ status }) => status)).size < 2) break;
-    for (const [trait, same] of groupBy(unpaired, ({ declaration }) => traitOf(declaration))) {
+  for (const traitOf of TRAITS) {
+    if (new Set(unpaired().map(({ status }) => status)).size < 2) break;
+    for (const [trait, same] of groupBy(unpaired(), ({ declaration }) => traitOf(declaration))) {
       const [before, after] = ['deleted', 'added'].map((wanted) => same.find(({ status }) => status === wanted));
       if (!trait || !before || !after || same.length > 2) continue;
-      successors.set(before.declaration, after.declaration);
-      predecessors.set(after.declaration, before.declaration);
+      pair(before.declaration, after.declaration);
+    }
+  }
+  for (const same of groupBy(unpaired(), ({ declaration }) => declaration.file.path).values()) {
+    const [gone = [], added = []] = ['deleted', 'added'].map((wanted) =>
+      same.filter(({ status }) => status === wanted).map(({ declaration }) => declaration),
+    );
+    for (const before of gone) {
+      const [after, rival] = added.filter((each) => isAlike(before, each));
+      if (after && !rival && gone.filter((each) => isAlike(each, after)).length === 1) pair(before, after);
     }
   }
   return { successors, predecessors };

@@ -12,12 +12,14 @@ export function danglingUses(analysis: Analysis, say: CheckMessages): Draft[] {
     uses,
     ({ file, line, declaration }) => `${file.repo} ${file.path} ${line} ${declaration.name}`,
   );
+  // What a file that does not parse seems to have lost may well be there.
+  const unread = analysis.impact.blindSpots.filter(({ kind }) => kind === 'not-analysed').map(({ file }) => file);
   return [...groupBy(distinct, (use) => use.declaration)].flatMap(([declaration, same]) => {
     const entryPoints = entryPointsBehind([declaration], analysis);
     return same.map(
       ({ cause, confidence, file, line }): Draft => ({
         rule: cause === 'setting' ? 'setting-removed' : 'dangling-caller',
-        severity: severityOf(confidence),
+        severity: severityOf(unread.includes(declaration.file.path) ? 'possible' : confidence),
         repo: file.repo,
         file: file.path,
         line,

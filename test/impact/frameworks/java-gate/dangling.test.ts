@@ -135,3 +135,14 @@ describe('dangling-caller', () => {
     expect(await findingsOf(files)).toEqual(['high dangling-caller Card.java:1']);
   });
 });
+
+it('does not take the members of a file that does not parse for deleted', async () => {
+  const files = {
+    'src/Money.java':
+      'class Money {\n«→<<<<<<< HEAD\n=======\n>>>>>>> x\n»public static long round(long v) { return v; }\n}',
+    'src/Cart.java': 'class Cart { long total() { return Money.round(1); } }',
+  };
+  expect((await findingsOf(files)).filter((each) => each.startsWith('high'))).toEqual([
+    'high not-analysed Money.java:2',
+  ]);
+});

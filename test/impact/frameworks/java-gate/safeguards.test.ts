@@ -119,6 +119,8 @@ describe('transaction-removed', () => {
     ['high', `@Transactional «public→private» void place() ${WRITES}`],
     ['high', `@Transactional«→(propagation = Propagation.NOT_SUPPORTED)» public void place() ${WRITES}`],
     ['high', `«@Transactional→» public void place() { save(); } «→@Transactional» public void save() ${WRITES}`],
+    ['high', `«@Transactional→» public void «place→submit»() ${WRITES}`],
+    ['medium', `@Transactional«→(readOnly = true)» public void place() ${WRITES}`],
     ['low', '«@Transactional→» public Object find() { return orders.selectAll(); }'],
   ])('rates as %s: %s', async (severity, members) => {
     expect(await findingsOf(orders(members))).toEqual([`${severity} transaction-removed Orders.java:2`]);
@@ -126,6 +128,8 @@ describe('transaction-removed', () => {
 
   it.each([
     [`«@Transactional→» public void place() ${WRITES}`, '«→@Transactional»'],
+    [`«@Transactional public void place() ${WRITES}→public void warn() { mail.send(1); orders.update(2); }»`, ''],
+    ['@Transactional«→(readOnly = true)» public Object find() { return convert(orders.selectAll()); }', ''],
     [`«@Transactional→» private void place() ${WRITES}`, ''],
     [`@Transactional«→(rollbackFor = Exception.class)» public void place() ${WRITES}`, ''],
     [`«→@Transactional» public void place() { save(); } «@Transactional→» public void save() ${WRITES}`, ''],

@@ -13,8 +13,10 @@ export function transactionsOf(method: JavaMethod): Safeguard[] {
     return name ? [{ kind: 'transaction', name, terms: '', holder: method, confidence: 'likely' }] : [];
   }
   const { annotation, holder } = nearest;
-  const isAtStake = annotation.strings('readOnly')[0] !== 'true' && mayWrite(method);
-  const terms = annotation.name === 'GlobalTransactional' ? 'global' : '';
+  const isReadOnly = annotation.strings('readOnly')[0] === 'true';
+  const isAtStake = !isReadOnly && mayWrite(method);
+  const refusesItsWrites = isReadOnly && TRANSACTIONS.writingCall.test(method.body?.text ?? '');
+  const terms = annotation.name === 'GlobalTransactional' ? 'global' : refusesItsWrites ? 'readOnly = true' : '';
   return [
     {
       kind: 'transaction',
