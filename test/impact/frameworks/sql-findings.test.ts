@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { findingsOf } from '../../support/check.ts';
 import { javaFiles } from '../../support/java.ts';
 import { MAPPER_XML, mapperXml, mybatisShop, withIbatis } from '../../support/mybatis.ts';
+import { reachedBy } from '../../support/reach.ts';
 
 const inXml = (xml) => findingsOf(mybatisShop(xml));
 
@@ -99,4 +100,43 @@ test('a method or an include that is left without its mapping dangles', async ()
 test('a statement that moves into an annotation does not dangle', async () => {
   const OrderMapper = withIbatis('interface OrderMapper { «→@Select("select 1")» int count(); }');
   expect(await findingsOf(mybatisShop('«<select id="count">select 1</select>→»', { OrderMapper }))).toEqual([]);
+});
+
+test('a statement that is renamed as it loses its WHERE is still high', async () => {
+  const xml = '<update id="«shut→end»">update orders set status = 2« where id = #{id}→»</update>';
+  expect(await inXml(xml)).toEqual(['high unbounded-write OrderMapper.xml:3']);
+});
+
+test.each([
+  ['@Param("«id→key»") long id', '#{id}', ['high dangling-caller OrderMapper.xml:3']],
+  ['@Param("a") long a«, @Param("id") long id→»', '#{id}', ['high dangling-caller OrderMapper.xml:3']],
+  ['@Param("«id→key»") long id', '#{«id→key»}', []],
+  ['«@Param("id") →»long key', '#{id}', []],
+])('the parameters %s against %s', async (parameters, value, findings) => {
+  const OrderMapper = withIbatis(`interface OrderMapper { int seek(${parameters}); }`);
+  const xml = `<select id="seek">select 1 where id = ${value}</select>`;
+  expect(await findingsOf(mybatisShop(xml, { OrderMapper }))).toEqual(findings);
+});
+
+test.each([
+  ['jdbc.update("delete from cart« where id = ?→»");', 'high unbounded-write'],
+  ['String sql = "update cart set a = 1" «+ " where id = ?"→»; jdbc.update(sql);', 'high unbounded-write'],
+  ['String sql = "delete from cart«→ "; sql += "» where id = ?"; jdbc.update(sql);', ''],
+  ['log.info("delete from cart« where needed→»");', ''],
+  [`jdbc.query("select 1 from cart where name = «?", name→'" + name + "'"»);`, 'high sql-injection'],
+  ['jdbc.query("select 1 from cart where id = «?", id→" + id»);', ''],
+  ['carts.delete(new QueryWrapper<Cart>()«.eq("id", id)→»);', 'high unbounded-write'],
+  ['lambdaUpdate().set(Cart::getName, name)«.eq(Cart::getId, id)→».update();', 'high unbounded-write'],
+  ['var w = new UpdateWrapper<Cart>(); w.set("a", 1)«.eq("id", id)→»; carts.update(null, w);', 'high unbounded-write'],
+  ['var w = new QueryWrapper<Cart>(); «w.eq("id", id)→narrow(w)»; carts.delete(w);', ''],
+  ['carts.delete(new QueryWrapper<Cart>(«).eq("id", id→example»));', ''],
+])('SQL in Java: %s', async (code, finding) => {
+  const files = javaFiles({ Carts: `class Carts { void run(long id, String name) { ${code} } }` });
+  expect((await findingsOf(files)).map((each) => each.replace(/ \S+$/, '')).join()).toBe(finding);
+});
+
+test('the case of keywords is no change, but that of a table is', async () => {
+  const reached = (sql) => reachedBy(mybatisShop(`<select id="count">${sql}</select>`));
+  expect(await reached('«select 1 from→SELECT 1 FROM» orders')).toEqual([]);
+  expect(await reached('select 1 from «orders→ORDERS»')).toEqual(['Api.count']);
 });

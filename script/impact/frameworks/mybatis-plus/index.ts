@@ -26,6 +26,7 @@ import {
   storesOf,
 } from '../persistence/stores.ts';
 import { TableChange } from '../sql/table-change.ts';
+import { wrapperHazards } from './hazards.ts';
 import { MYBATIS_PLUS_LIBRARIES } from './libraries.ts';
 
 const STORE = /^(com\.baomidou\..*\.(BaseMapper|IService|IRepository|Model)|tk\.mybatis\..*Mapper)$/;
@@ -97,6 +98,7 @@ function linksFrom(declaration: Declaration, seed?: Seed): Link[] {
 
 export const mybatisPlus: JavaFramework = {
   java: { libraries: MYBATIS_PLUS_LIBRARIES },
+  hazardsIn: (declaration) => (declaration instanceof JavaMethod ? wrapperHazards(declaration) : []),
   linksFrom: (declaration, seed) => {
     const isRelevant = declaration instanceof JavaDeclaration || declaration instanceof TableChange;
     return isRelevant && !isOldVersion(seed) && isUsed(declaration.file.codebase) ? linksFrom(declaration, seed) : [];

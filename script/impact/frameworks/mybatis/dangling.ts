@@ -9,17 +9,46 @@ import { libraryAncestors } from '../../languages/java/types.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import { callersOf } from '../../languages/java/uses.ts';
 import type { Sides } from '../../sides.ts';
+import { elementsIn } from '../sql/markup.ts';
 import { annotatedMappingsOf } from './annotated-mappers.ts';
-import { mappingsMentioning } from './catalogue.ts';
+import { expanded, mappingsMentioning } from './catalogue.ts';
 import { isStatement, kindOf, type Mapping, referenceIn } from './mapping.ts';
+import { chosenName, valuesIn } from './parameters.ts';
 import { errorLineOf, XML_FILE, XmlMapping } from './xml-mappers.ts';
 
 export function danglingUses(seeds: Seed[], { head }: Sides): DanglingUse[] {
   return seeds.flatMap(({ declaration, status }) => {
     const isInHead = declaration.file.codebase === head;
     if (declaration instanceof XmlMapping && !isInHead) return usesOfLost(declaration, head);
-    return declaration instanceof JavaMethod && status === 'added' ? unbound(declaration) : [];
+    if (!(declaration instanceof JavaMethod)) return [];
+    if (!isInHead) return usesOfLostParameters(declaration, head);
+    return status === 'added' ? unbound(declaration) : [];
   });
+}
+
+/** The statements that still read a `@Param` which the method has dropped or renamed. */
+function usesOfLostParameters(was: JavaMethod, head: Codebase): DanglingUse[] {
+  const names = was.parameters.flatMap((parameter) => chosenName(parameter) ?? []);
+  const file = names.length > 0 ? head.file(was.file.path) : undefined;
+  const [method, overload] = (file && classNamed(was.cls.qualifiedName, file)?.methodsNamed(was.name)) ?? [];
+  if (!method || overload) return [];
+  const { parameters, cls } = method;
+  // A lone parameter without a name answers to any.
+  if (parameters.length === 1 && !parameters.some(chosenName)) return [];
+  const lost = names.filter((name) => parameters.every((each) => (chosenName(each) ?? each.name) !== name));
+  const inXml = mappingsMentioning(head, cls.name, method.name).filter(
+    (mapping) => mapping.namespace === cls.qualifiedName && mapping.id === method.name,
+  );
+  return [...inXml, ...annotatedMappingsOf(method)]
+    .filter((mapping) => isStatement(mapping) && lost.some((name) => reads(mapping, name)))
+    .map(({ declaration: { file, line } }) => ({ declaration: was, cause: 'signature', file, line }));
+}
+
+function reads(statement: Mapping, name: string): boolean {
+  const isBoundInside = elementsIn(expanded(statement)).some(({ attributes }) =>
+    [attributes.item, attributes.index, attributes.name].includes(name),
+  );
+  return !isBoundInside && valuesIn(statement).some(({ path }) => path.split(/[.[]/)[0] === name);
 }
 
 function usesOfLost(lost: XmlMapping, head: Codebase): DanglingUse[] {

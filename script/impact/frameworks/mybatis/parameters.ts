@@ -21,7 +21,7 @@ export interface Value {
   properties: Property[];
 }
 
-function chosenName({ node }: Parameter): string | undefined {
+export function chosenName({ node }: Parameter): string | undefined {
   return node && annotationsCalled(node, 'Param')[0]?.strings('value')[0];
 }
 

@@ -31,6 +31,19 @@ export function chainedAfter(call: SyntaxNode): SyntaxNode[] {
   return next ? [next, ...chainedAfter(next)] : [];
 }
 
+/** For the name of a local variable that is declared once: its first value, and every other mention of it. */
+export function localAt(name: SyntaxNode, method: JavaMethod): { value: SyntaxNode; uses: SyntaxNode[] } | undefined {
+  if (name.type !== 'identifier') return undefined;
+  const mentions = nodesIn(method, 'identifier').filter(
+    ({ text, start }) => text === name.text && start !== name.start,
+  );
+  const [declared, again] = mentions.filter(
+    ({ role, parent }) => role === 'name' && parent?.type === 'variable_declarator',
+  );
+  const value = again ? undefined : declared?.parent?.field('value');
+  return value && { value, uses: mentions.filter((mention) => mention !== declared) };
+}
+
 /** What the method itself returns, leaving out its lambdas and anonymous classes. */
 export function returnedBy(method: JavaMethod): SyntaxNode[] {
   const own = method.body?.descendants(({ type }) => type !== 'lambda_expression' && type !== 'class_body') ?? [];

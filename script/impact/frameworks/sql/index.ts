@@ -7,6 +7,7 @@ import { ancestorCalled } from '../../languages/java/types.ts';
 import { outlineOf } from '../../sides.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { membersQuoting, sqlIn, stringsIn, textOf } from './java-strings.ts';
+import { jdbcHazards } from './jdbc-hazards.ts';
 import { isChangeLog, readChangeLog } from './liquibase.ts';
 import { editsInScript } from './scripts.ts';
 import { SQL_FILE, TableChange, tableChanges } from './table-change.ts';
@@ -47,6 +48,7 @@ export const sql: Analyser = {
     if (!seed || !(declaration instanceof JavaMethod) || !declaration.file.text.includes('flywaydb')) return [];
     return migratedBy(declaration).map((to) => ({ to, link: 'sql', confidence: 'certain' }));
   },
+  hazardsIn: (declaration) => (declaration instanceof JavaMethod ? jdbcHazards(declaration) : []),
   blindSpotsAt: (declaration, isDeadEnd) => {
     if (!(declaration instanceof TableChange) || !isDeadEnd) return [];
     const { file, name, line, aspect } = declaration;

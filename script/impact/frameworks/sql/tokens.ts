@@ -3,6 +3,9 @@ const COMMENT = /--[^\r\n]*|\/\*(?![+!])[\s\S]*?\*\/|#(?<=^[ \t]*#)(?![{>\w])[^\
 const QUOTED = /'\\'(?=[\s,;)]|$)|'[^'\\]*(?:\\[\s\S][^'\\]*)*'|`[^`]*`|"[^"]*"|\[[A-Za-z_][\w ]*\]/;
 const OTHER = /\/\*[\s\S]*?\*\/|[#$]\{[^}]*\}|\$\w*\$|[\p{L}\p{N}_]+|\S/u;
 const TOKEN = new RegExp(`(${COMMENT.source})|${QUOTED.source}|${OTHER.source}`, 'gmu');
+/** Reserved words only, since the case of a table or an alias can matter. */
+const KEYWORD =
+  /^(select|distinct|from|where|and|or|not|null|is|in|like|between|exists|as|on|join|left|right|inner|outer|group|order|by|having|asc|desc|limit|union|all|insert|into|values|update|set|delete|case|when|then|else|for)$/i;
 
 export interface SqlToken {
   text: string;
@@ -16,10 +19,11 @@ export function placedTokens(sql: string): SqlToken[] {
   return tokens;
 }
 
-/** The same for any two texts that differ only in comments and layout. */
+/** The same for any two texts that differ only in comments, layout and the case of keywords. */
 export function sqlFingerprint(sql: string): string {
   return placedTokens(sql)
     .map(({ text }) => (/^[#$]\{/.test(text) ? text.replace(/\s/g, '') : text.replaceAll('\r', '')))
+    .map((text) => (KEYWORD.test(text) ? text.toLowerCase() : text))
     .join(' ');
 }
 
