@@ -1,8 +1,9 @@
 // Updates and deletes whose wrapper has no condition.
 import type { Hazard } from '../../gate-facts.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { argumentsOf, calledName, chainedAfter, localAt, nodesIn } from '../spring-beans/code.ts';
+import { chainedAfter, localAt, nodesIn } from '../spring-beans/code.ts';
 
 const MENTIONS_WRAPPER = /Wrapper|lambdaUpdate/;
 const WRITE = /^(delete|remove|update)$/;

@@ -3,9 +3,10 @@ import type { Hazard } from '../../gate-facts.ts';
 import { constantOf, operandsOf } from '../../languages/java/constants.ts';
 import { typeOf } from '../../languages/java/expressions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { argumentsOf, calledName, localAt, nodesIn } from '../spring-beans/code.ts';
+import { localAt, nodesIn } from '../spring-beans/code.ts';
 import { unboundedWrites } from './bounds.ts';
 
 const RUNS_SQL = /\b(update|batchUpdate|execute(Update|Query)?|query(For\w+)?|prepareStatement|create\w*Query|sql)\b/;
