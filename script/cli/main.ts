@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { addCheckCommand } from './check.ts';
+import { addContractCommands } from './contract.ts';
 import { addHookCommand } from './hook.ts';
 import { addImpactCommand } from './impact.ts';
 import { addRunCommands } from './run.ts';
@@ -10,6 +11,7 @@ import { addSampleCommand } from './sample.ts';
 const program = new Command('ripplegate').description('Finds what a change reaches, before the merge.').exitOverride();
 addImpactCommand(program);
 addCheckCommand(program);
+addContractCommands(program);
 addRunCommands(program);
 addSampleCommand(program);
 addHookCommand(program);

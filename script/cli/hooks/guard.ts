@@ -1,4 +1,5 @@
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { realPath } from '../../base/real-path.ts';
 import type { EntryPoint } from '../../base/results.ts';
 import { openChange } from '../../change/change.ts';
 import { Repository } from '../../change/repository.ts';
@@ -10,7 +11,6 @@ import { oneLine } from '../../review/rows.ts';
 import { digest, readState, writeState } from '../../workflow/state-file.ts';
 import { createStore, STORE_NAME, trustedStore } from '../../workflow/store.ts';
 import type { HookEvent } from './event.ts';
-import { realPath } from './real-path.ts';
 
 const SHOWN = 5;
 

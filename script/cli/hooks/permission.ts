@@ -1,10 +1,10 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isInside, realPath } from '../../base/real-path.ts';
 import { Repository } from '../../change/repository.ts';
 import type { Run } from '../../workflow/run.ts';
 import { listRuns } from '../../workflow/runs.ts';
 import { isInputFile, STORE_NAME, WORK_FOLDER } from '../../workflow/store.ts';
 import type { HookEvent } from './event.ts';
-import { isInside, realPath } from './real-path.ts';
 import { isRoutineCommand } from './routine-command.ts';
 
 type Decision = 'allow' | 'deny' | undefined;

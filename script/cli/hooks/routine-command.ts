@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { isInside, realPath } from '../../base/real-path.ts';
 import { LAUNCHER } from '../../workflow/commands.ts';
 import { isInputFile } from '../../workflow/store.ts';
-import { isInside, realPath } from './real-path.ts';
 
 /** A word that no shell expands, splits or runs. */
 const WORD = /"(?:[^"$`\\!\n]|\\(?=\w))*"|'[^'\n]*'|[\w./-][\w./@~^-]*/g;

@@ -1,0 +1,104 @@
+// What the evaluator needs to know of a language.
+import { oncePer } from '../../base/collections.ts';
+import type { SourceFile } from '../../impact/source-file.ts';
+import { Grammar, type Parsed, type SyntaxNode } from '../../impact/syntax.ts';
+
+/** `constant` is a value that surely cannot be called. */
+export type Kind = 'type' | 'function' | 'constant' | 'unknown';
+
+export interface Reference {
+  node: SyntaxNode;
+  /** As it is written, and all that it stands for through imports and aliases, such as `console.log`. */
+  names: string[];
+  /** Absent if it is only handed on. */
+  call?: SyntaxNode;
+}
+
+export interface Import {
+  node: SyntaxNode;
+  module: string;
+  /** The names that it binds. */
+  names: string[];
+}
+
+export interface Parameter {
+  name: string;
+  /** The alternatives of a union. Absent if it is not declared. */
+  type?: string[];
+  isOptional?: boolean;
+  isRest?: boolean;
+  /** How a caller can give it. Defaults to `position`. */
+  givenBy?: 'position' | 'name' | 'both';
+}
+
+/** One thing that other code can use. Overloads share a name. */
+export interface Offer {
+  name: string;
+  node: SyntaxNode;
+  /** 0 is private. */
+  visibility: number;
+  parameters?: Parameter[];
+  /** The alternatives of its type or result. */
+  type?: string[];
+  /** What callers count on, such as `static` or `async`. */
+  manner?: string;
+  throws?: string[];
+  /** Every implementation of its owner must have it. */
+  isDemanded?: boolean;
+  /** It stands for something that cannot be looked into. */
+  isOpaque?: boolean;
+  /** It can stand in for an offer that was there, but is no promise itself. */
+  isIncidental?: boolean;
+}
+
+export interface Dialect {
+  files: RegExp;
+  /** Finds comments and strings in text that need not parse. */
+  literals: RegExp;
+  comments: RegExp;
+  /** The whole tree, imports included. */
+  parse(file: SourceFile): Parsed;
+  referencesIn(file: SourceFile): Reference[];
+  prints(reference: Reference): boolean;
+  /** True for a callback where the language would have `await`. */
+  avoidsAwait?(reference: Reference): boolean;
+  importsIn(file: SourceFile): Import[];
+  /** The library that an import needs, if the project, as `known` sees it, neither declares nor imports it. */
+  newLibrary(imported: Import, known: SourceFile['codebase']): string | undefined;
+  /** What a name is in its scope. Nothing if it does not resolve. */
+  kindOf(name: SyntaxNode): Kind | undefined;
+  offersOf(file: SourceFile): Offer[];
+  /** Whether a parameter of the type `wider` takes every argument of the other. */
+  accepts?(wider: string, type: string): boolean;
+}
+
+export const SLASH_COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\//g;
+
+/** `long` gives the strings that can span lines. */
+export function literalsOf(comments: RegExp, long: RegExp): RegExp {
+  return new RegExp(`${comments.source}|${long.source}|${/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/.source}`, 'g');
+}
+
+export function wholeTrees(wasmFile: string): (file: SourceFile) => Parsed {
+  const grammar = new Grammar(wasmFile);
+  return oncePer((file: SourceFile) => grammar.parse(file, file.text, (offset) => offset));
+}
+
+/** Splits a written type at each `|` that is outside all brackets. */
+export function alternativesIn(type: string | undefined): string[] | undefined {
+  if (type === undefined) return undefined;
+  const parts = [''];
+  let depth = 0;
+  for (const [token] of type.replaceAll('"', "'").matchAll(/=>|\S/g)) {
+    depth += Number('<([{'.includes(token)) - Number('>)]}'.includes(token));
+    if (token === '|' && depth === 0) parts.push('');
+    else parts[parts.length - 1] += token;
+  }
+  return parts.filter(Boolean);
+}
+
+export function isLiteral(node: SyntaxNode | undefined): boolean {
+  return /^(number|integer|float|true|false|(template_)?string|array|object|list|dictionary|tuple|set|(?!func_|composite_)\w+_literal)$/.test(
+    node?.type ?? '',
+  );
+}

@@ -1,0 +1,121 @@
+import { PYTHON_BUILTINS, PYTHON_MODULES } from '../../../../constants/contract.ts';
+import type { Codebase } from '../../../impact/codebase.ts';
+import { fileOf, findModule, parseImport } from '../../../impact/languages/python/imports.ts';
+import { moduleOf, PYTHON_FILES } from '../../../impact/languages/python/module.ts';
+import { argumentOf, assignedValue, callOf, isAssigned } from '../../../impact/languages/python/nodes.ts';
+import { moduleMembers, referentsOf } from '../../../impact/languages/python/scopes.ts';
+import type { SourceFile } from '../../../impact/source-file.ts';
+import { SyntaxNode } from '../../../impact/syntax.ts';
+import { squeezed } from '../../edit.ts';
+import { type Dialect, type Import, isLiteral, type Kind, literalsOf, type Reference, wholeTrees } from '../dialect.ts';
+import { offersOf } from './offers.ts';
+
+const parse = wholeTrees('tree-sitter-python/tree-sitter-python.wasm');
+const COMMENTS = /#.*/g;
+const REQUIREMENTS = /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements[^/]*(\/[^/]*)?\.(txt|in))$/;
+
+/** Only what comes from a library or is built in has such a name. */
+function originsOf(node: SyntaxNode | undefined, seen: SyntaxNode[] = []): string[] {
+  if (!node || seen.includes(node)) return [];
+  const from = (inner?: SyntaxNode): string[] => originsOf(inner, [...seen, node]);
+  if (node.type === 'attribute')
+    return from(node.field('object')).map((owner) => `${owner}.${node.field('attribute')?.text}`);
+  if (node.type !== 'identifier') return [];
+  return referentsOf(node).flatMap((referent) => {
+    if (!(referent instanceof SyntaxNode)) return referent.kind === 'library' ? [referent.name] : [];
+    return referent.parent ? from(assignedValue(referent.parent)) : [];
+  });
+}
+
+function referencesIn(file: SourceFile): Reference[] {
+  const isReference = (node: SyntaxNode): boolean =>
+    /^(identifier|attribute)$/.test(node.type) &&
+    !/^(object|attribute|name)$/.test(node.role ?? '') &&
+    !isAssigned(node);
+  return moduleOf(file)
+    .root.descendants()
+    .filter(isReference)
+    .map((node) => {
+      const origins = originsOf(node).map((name) => name.replace(/^builtins\./, ''));
+      const imported = node.type === 'identifier' ? origins.map((name) => name.replace(/.*\./, '')) : [];
+      return { node, names: [squeezed(node.text), ...origins, ...imported], call: callOf(node) };
+    });
+}
+
+function prints({ node, call }: Reference): boolean {
+  const stream = call && argumentOf(call, 'file');
+  if (stream && !originsOf(stream).includes('sys.stdout')) return false;
+  return originsOf(node).some((name) => /^((builtins\.)?print|pprint\.pp(rint)?|sys\.stdout\.write)$/.test(name));
+}
+
+function importsIn(file: SourceFile): Import[] {
+  const statements = parse(file)
+    .root.descendants()
+    .filter(({ type }) => /^import(_from)?_statement$/.test(type));
+  return statements.flatMap((node) => {
+    const text = node.text.replace(COMMENTS, '').replace(/\\?\s+/g, ' ');
+    const dotted = node.children.map((child) => (child.field('name') ?? child).text);
+    return parseImport(text).map(({ name, module, member }, at) => ({
+      node,
+      module: member ? `${module}.${member}` : (dotted[at] ?? module),
+      names: [name],
+    }));
+  });
+}
+
+function newLibrary({ node, module }: Import, known: Codebase): string | undefined {
+  const [name = ''] = module.split('.');
+  if (!name || PYTHON_MODULES.has(name) || findModule(name, node.file)) return undefined;
+  const users = [...known.search(PYTHON_FILES, name), ...known.search(PYTHON_FILES, name, 'test')];
+  const isImported = users.some((file) => moduleOf(file).imports.some((each) => each.module.split('.')[0] === name));
+  const distribution = new RegExp(`(^|["'\\s])(py(thon[-_])?)?${name.replaceAll('_', '[-_]')}(?![\\w-])`, 'im');
+  return isImported || known.read(REQUIREMENTS).some(({ text }) => distribution.test(text.replace(COMMENTS, '')))
+    ? undefined
+    : name;
+}
+
+function kindOf({ file, start }: SyntaxNode): Kind | undefined {
+  const module = moduleOf(file);
+  const name = module.root.at(start);
+  if (name.role === 'name') return 'unknown';
+  if (name.role === 'attribute') return memberKind(name);
+  const [referent, other] = referentsOf(name);
+  if (referent instanceof SyntaxNode) {
+    const { parent } = referent;
+    return !other && parent?.type === 'assignment' && isLiteral(assignedValue(parent)) ? 'constant' : 'unknown';
+  }
+  if (referent?.kind !== 'library' || PYTHON_BUILTINS.has(name.text) || name.text.startsWith('__')) return 'unknown';
+  const isInReach = ({ within }: (typeof module.imports)[number]): boolean =>
+    !within || (within.start <= start && start < within.end);
+  const sources = module.imports.filter((each) => [name.text, '*'].includes(each.name) && isInReach(each));
+  const isLibrary = (dotted: string): boolean =>
+    !dotted.startsWith('.') && !findModule(dotted.replace(/\..*/, ''), file);
+  return (referent.name !== name.text && !referent.name.startsWith('.')) ||
+    sources.some((each) => isLibrary(each.module))
+    ? 'unknown'
+    : undefined;
+}
+
+/** Only a member of one of the project's modules is known to be missing. */
+function memberKind(name: SyntaxNode): Kind | undefined {
+  const object = name.parent?.field('object');
+  const [owner] = object?.type === 'identifier' ? referentsOf(object) : [];
+  if (owner instanceof SyntaxNode || owner?.kind !== 'module' || fileOf(owner)?.text.includes('__getattr__'))
+    return 'unknown';
+  return moduleMembers(owner, name.text).length > 0 ? 'unknown' : undefined;
+}
+
+export const python: Dialect = {
+  files: PYTHON_FILES,
+  literals: literalsOf(COMMENTS, /"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''/),
+  comments: COMMENTS,
+  parse,
+  referencesIn,
+  prints,
+  avoidsAwait: ({ names, call }) => !!call && /\.(add_done_callback|run_until_complete)$/.test(names[0] ?? ''),
+  importsIn,
+  newLibrary,
+  kindOf,
+  offersOf,
+  accepts: (wider, type) => /^(Any|object)$/.test(wider) || (wider === 'float' && type === 'int'),
+};

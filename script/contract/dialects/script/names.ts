@@ -1,0 +1,86 @@
+// What an expression stands for, through imports, variables and destructuring.
+import { importAt, specifierOf } from '../../../impact/languages/typescript/exports.ts';
+import { calleeOf, callOf, nameText, unwrap } from '../../../impact/languages/typescript/nodes.ts';
+import { lookUp } from '../../../impact/languages/typescript/scopes.ts';
+import { occurrencesIn, rootOf } from '../../../impact/languages/typescript/tree.ts';
+import type { SourceFile } from '../../../impact/source-file.ts';
+import type { SyntaxNode } from '../../../impact/syntax.ts';
+import { squeezed } from '../../edit.ts';
+import type { Reference } from '../dialect.ts';
+
+const GLOBAL_OBJECT = /^(globalThis|window|global|self)\./;
+const withoutScheme = (module: string): string => module.replace(/^node:/, '');
+
+function memberOf(owners: string[], member: string): string[] {
+  const isSame = /^(bind|call|apply|default)$/.test(member);
+  return owners.map((owner) => (isSame ? owner : `${owner}.${member}`.replace(GLOBAL_OBJECT, '')));
+}
+
+/** Only what comes from a global or from a module has such a name. */
+export function originsOf(expression: SyntaxNode | undefined, seen: SyntaxNode[] = []): string[] {
+  if (!expression || seen.includes(expression)) return [];
+  const node = unwrap(expression);
+  const from = (inner?: SyntaxNode): string[] => originsOf(inner, [...seen, expression]);
+  switch (node.type) {
+    case 'identifier':
+    case 'shorthand_property_identifier': {
+      const bindings = lookUp(node);
+      return bindings.length > 0 ? bindings.flatMap((binding) => boundTo(binding, from)) : [node.text];
+    }
+    case 'member_expression':
+    case 'subscript_expression': {
+      const [object, key] = [node.field('object'), node.field('property') ?? node.field('index')];
+      return key && key.type !== 'identifier' ? memberOf(from(object), key.text.replace(/['"`]/g, '')) : [];
+    }
+    case 'call_expression': {
+      const module = specifierOf(node);
+      if (module !== undefined) return [withoutScheme(module)];
+      return calleeOf(node)?.field('property')?.text === 'bind' ? from(calleeOf(node)) : [];
+    }
+    case 'ternary_expression':
+    case 'binary_expression':
+    case 'sequence_expression':
+      return node.children.filter(({ role }) => role !== 'condition').flatMap(from);
+    default:
+      return [];
+  }
+}
+
+function boundTo(binding: SyntaxNode, from: (node?: SyntaxNode) => string[]): string[] {
+  const imported = importAt(binding);
+  if (imported) {
+    const module = withoutScheme(specifierOf(imported.statement) as string);
+    const member = imported.imported?.replace('module.exports', 'default');
+    return member && member !== 'default' ? [`${module}.${member}`, member] : [module];
+  }
+  const assigned = occurrencesIn(binding.file, binding.text).filter(
+    (use) => use.role === 'left' && use.parent?.type === 'assignment_expression' && lookUp(use).includes(binding),
+  );
+  return [...givenTo(binding, from), ...assigned.flatMap((use) => from(use.parent?.field('right')))];
+}
+
+function givenTo(target: SyntaxNode, from: (node?: SyntaxNode) => string[]): string[] {
+  const parent = target.parent as SyntaxNode;
+  if (parent.type === 'object_pattern') {
+    const key = target.field('key') ?? target.field('left') ?? target;
+    return memberOf(givenTo(parent, from), nameText(key));
+  }
+  if (/^(pair|object_assignment|assignment)_pattern$/.test(parent.type)) return givenTo(parent, from);
+  return /^(variable_declarator|\w+_parameter)$/.test(parent.type) ? from(parent.field('value')) : [];
+}
+
+function isReference(node: SyntaxNode): boolean {
+  if (!/^(identifier|shorthand_property_identifier|member_expression|subscript_expression)$/.test(node.type))
+    return false;
+  const isTarget = node.role === 'left' && node.parent?.type === 'assignment_expression';
+  return node.role !== 'object' && !isTarget && !(node.type === 'identifier' && lookUp(node).includes(node));
+}
+
+export function referencesIn(file: SourceFile): Reference[] {
+  const nodes = rootOf(file).descendants(({ type }) => type !== 'import_statement' && type !== 'type_annotation');
+  return nodes.filter(isReference).map((node) => ({
+    node,
+    names: [squeezed(node.text).replaceAll('?.', '.'), ...originsOf(node)],
+    call: callOf(node),
+  }));
+}

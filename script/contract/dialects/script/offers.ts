@@ -1,0 +1,142 @@
+import { exportsOf, followImports, importAt, specifierOf } from '../../../impact/languages/typescript/exports.ts';
+import { resolveModule } from '../../../impact/languages/typescript/modules.ts';
+import {
+  hasModifier,
+  isClass,
+  isFunction,
+  isSignature,
+  memberName,
+  nameText,
+  parametersOf,
+  partOf,
+  unwrap,
+} from '../../../impact/languages/typescript/nodes.ts';
+import { declaredBy, lookUp } from '../../../impact/languages/typescript/scopes.ts';
+import { rootOf } from '../../../impact/languages/typescript/tree.ts';
+import type { SourceFile } from '../../../impact/source-file.ts';
+import type { SyntaxNode } from '../../../impact/syntax.ts';
+import { alternativesIn, type Offer, type Parameter } from '../dialect.ts';
+
+const typeIn = (node: SyntaxNode, role: string): string[] | undefined =>
+  alternativesIn(node.field(role)?.children[0]?.text);
+
+/** The exports, wherever they are defined, and then the file's private declarations. */
+export function offersOf(file: SourceFile): Offer[] {
+  const own = rootOf(file)
+    .children.flatMap(declaredBy)
+    .filter((name) => !importAt(name));
+  return [...exportedBy(file, [file]), ...own.flatMap((name) => offersAt(`local ${name.text}`, name, 0))];
+}
+
+function exportedBy(file: SourceFile, seen: SourceFile[]): Offer[] {
+  const { named, stars } = exportsOf(file);
+  const passedOn = stars.flatMap((node): Offer[] => {
+    const module = specifierOf(node) ?? '';
+    const target = resolveModule(file, module);
+    if (!target) return [{ name: `* from ${module}`, node, visibility: 2 }];
+    return seen.includes(target) ? [] : exportedBy(target, [...seen, target]);
+  });
+  const definitionsOf = (nodes: SyntaxNode[]): SyntaxNode[] => [
+    ...new Set(nodes.flatMap((node) => followImports(node))),
+  ];
+  return [
+    ...[...named].flatMap(([name, nodes]) => definitionsOf(nodes).flatMap((node) => offersAt(name, node, 2))),
+    ...passedOn,
+  ];
+}
+
+/** `node` is a name, or what stands for one: an `export default` or an assignment. */
+function offersAt(name: string, node: SyntaxNode, visibility: number): Offer[] {
+  if (importAt(node)) return [{ name, node, visibility, isOpaque: true }];
+  if (node.type === 'shorthand_property_identifier') {
+    const [definition] = lookUp(node).flatMap((binding) => followImports(binding));
+    return definition ? offersAt(name, definition, visibility) : [{ name, node, visibility }];
+  }
+  const holder =
+    node.role === 'property'
+      ? node.parent?.parent
+      : node.children.length > 0 && node.type !== 'string'
+        ? node
+        : node.parent;
+  const declaration = holder as SyntaxNode;
+  const given = partOf(declaration, 'value') ?? partOf(declaration, 'right') ?? declaration.field('type')?.children[0];
+  const value = given && !isFunction(declaration) ? unwrap(given) : declaration;
+  const isStatic = hasModifier(declaration, 'static');
+  const offer: Offer = { name, node, visibility, manner: isStatic ? 'static' : '' };
+  if (isFunction(value) || isSignature(value)) {
+    const isAsync = /\basync\b/.test(
+      value.file.text.slice(value.start, (value.field('parameters') ?? value.field('parameter'))?.start),
+    );
+    const type = typeIn(value, 'return_type');
+    const accessor = ['get', 'set'].find((word) => value.type === 'method_definition' && hasModifier(value, word));
+    if (accessor) return [{ ...offer, type: accessor === 'get' ? type : undefined }];
+    const givesPromise = isAsync || type?.[0]?.startsWith('Promise<');
+    const mayGivePromise = !type && /\.then\(|Promise|\bfetch\(/.test(value.text);
+    const manner = givesPromise || mayGivePromise ? `${offer.manner} async` : offer.manner;
+    return [{ ...offer, manner, parameters: parametersOf(value).map(parameterOf), type }];
+  }
+  const body = /^object(_type)?$/.test(value.type) ? value : value.field('body');
+  if (body)
+    return [
+      offer,
+      ...implicitConstructor(value, offer),
+      ...body.children.flatMap((member) => memberOffers(member, offer)),
+    ];
+  if (declaration.type === 'type_alias_declaration') {
+    return [{ ...offer, parameters: [{ name, type: alternativesIn(value.text) }] }];
+  }
+  return [
+    {
+      ...offer,
+      type: typeIn(declaration, 'type'),
+      isOpaque: /^(call_expression|identifier|member_expression)$/.test(value.type),
+    },
+  ];
+}
+
+function implicitConstructor(node: SyntaxNode, { name, ...offer }: Offer): Offer[] {
+  const hasOwn = node.field('body')?.children.some((member) => member.field('name')?.text === 'constructor');
+  if (!isClass(node) || hasOwn) return [];
+  return [
+    {
+      ...offer,
+      name: `${name}.constructor`,
+      parameters: [],
+      isOpaque: !!node.child('class_heritage')?.child('extends_clause'),
+    },
+  ];
+}
+
+function memberOffers(member: SyntaxNode, owner: Offer): Offer[] {
+  const node = memberName(member);
+  if (!node) return [];
+  const isPrivate = hasModifier(member, 'private') || node.text.startsWith('#');
+  const visibility = Math.min(owner.visibility, isPrivate ? 0 : hasModifier(member, 'protected') ? 1 : 2);
+  const isSigned =
+    /^(property|abstract_method)_signature$/.test(member.type) ||
+    (member.type === 'method_signature' && member.parent?.type !== 'class_body');
+  const isDemanded = isSigned && member.file.text[node.end] !== '?';
+  const name = `${owner.name}.${nameText(node)}`;
+  const [own, ...inner] =
+    node === member && member.parent?.type === 'enum_body'
+      ? [{ name, node, visibility }]
+      : offersAt(name, node, visibility);
+  return own ? [{ ...own, isDemanded }, ...inner] : [];
+}
+
+function parameterOf(node: SyntaxNode): Parameter {
+  const pattern = node.field('pattern') ?? node;
+  const isRest = pattern.type === 'rest_pattern';
+  const isOptional = isRest || node.type === 'optional_parameter' || !!node.field('value');
+  return { name: pattern.text, type: typeIn(node, 'type'), isOptional, isRest };
+}
+
+/** Also true for an object type that only gains optional properties. */
+export function accepts(wider: string, type: string): boolean {
+  if (/^(any|unknown)$/.test(wider) || wider === `readonly${type}`) return true;
+  if (wider === 'string' ? type.startsWith("'") : wider === 'number' && /^\d/.test(type)) return true;
+  if (!wider.startsWith('{') || !type.startsWith('{')) return false;
+  const [now = [], old = []] = [wider, type].map((text) => text.slice(1, -1).split(/[;,]/).filter(Boolean));
+  const isKept = (property: string): boolean => now.includes(property) || now.includes(property.replace(':', '?:'));
+  return old.every(isKept) && now.every((property) => old.includes(property) || /^\w+\?/.test(property));
+}

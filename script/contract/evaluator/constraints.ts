@@ -1,0 +1,67 @@
+// Holds a change to its constraints, whether a plan or a sprint made it.
+import type { Change } from '../../change/change.ts';
+import { ANALYSERS } from '../../impact/registry.ts';
+import { Sides } from '../../impact/sides.ts';
+import { startParsers } from '../../impact/syntax.ts';
+import { type Edit, editsOf } from '../edit.ts';
+import type { Fault, Violation } from '../fault.ts';
+import { isInScope } from '../paths.ts';
+import type { Constraints } from '../plan.ts';
+import { brokenOffers } from './compatibility.ts';
+import { forbiddenCode } from './forbidden.ts';
+import { newLibraries } from './libraries.ts';
+import { callbacks, consoleOutput, longLines, untypedCode } from './style.ts';
+
+export interface Subject {
+  change: Change;
+  sides: Sides;
+  edits: Edit[];
+  scope: string[];
+}
+
+type Rules = {
+  [Name in keyof Constraints]-?: (
+    subject: Subject,
+    value: NonNullable<Constraints[Name]>,
+  ) => Violation[] | Promise<Violation[]>;
+};
+
+const reach = (): Promise<typeof import('./reach.ts')> => import('./reach.ts');
+
+const RULES: Rules = {
+  max_line_length: ({ edits }, limit) => edits.flatMap((edit) => longLines(edit, limit)),
+  no_console_log: ({ edits }) => consoleOutput(edits),
+  must_use_typescript: ({ edits }) => edits.flatMap(untypedCode),
+  must_use_async_await: ({ edits }) => callbacks(edits),
+  async backward_compatible({ change, sides, edits }): Promise<Violation[]> {
+    const deleted = change.files.flatMap(({ status, path, oldPath }) =>
+      oldPath || status === 'deleted' ? (sides.base.file(oldPath ?? path) ?? []) : [],
+    );
+    const { violations, mayDangle } = brokenOffers(edits, deleted);
+    return mayDangle ? [...violations, ...(await (await reach()).brokenCallers(change))] : violations;
+  },
+  no_new_dependency: ({ edits, sides }) => newLibraries(edits, sides),
+  forbidden: ({ change, sides, edits, scope }, bans) =>
+    forbiddenCode(edits, bans, () =>
+      sides.head.list(/./).filter(({ path }) => isInScope(change.repository.root, scope, path)),
+    ),
+  allowed_entry_points: async ({ change }, allowed) => (await reach()).strayEntryPoints(change, allowed),
+  covered_by_tests: async ({ change, edits }) => (await reach()).untestedCode(change, edits),
+};
+
+/** Without a plan, the diff says what is new. */
+export async function subjectOf(change: Change, scope: string[] = ['.']): Promise<Subject> {
+  await startParsers();
+  const sides = new Sides(change, ANALYSERS);
+  return { change, sides, edits: editsOf(change, sides), scope };
+}
+
+export async function constraintFaults(subject: Subject, constraints: Constraints): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  for (const constraint of Object.keys(RULES) as (keyof Rules)[]) {
+    const value = constraints[constraint];
+    const violations = value ? await RULES[constraint](subject, value as never) : [];
+    faults.push(...violations.map((violation): Fault => ({ check: 'constraint', constraint, ...violation })));
+  }
+  return faults;
+}
