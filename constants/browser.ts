@@ -2,7 +2,7 @@ export const APP_LIMITS = {
   /** From the start of the app to its first answer. */
   readySeconds: 120,
   /** For an element or a text to appear. */
-  waitSeconds: 5,
+  waitSeconds: 10,
   /** For a page to load, a call to return or a data command to end. */
   requestSeconds: 30,
   /** For the requests that an action set off. A page that polls is never quiet. */

@@ -1,4 +1,5 @@
 import { unique } from '../base/collections.ts';
+import { isReplayed } from './evaluation/report.ts';
 import type { Standing } from './standing.ts';
 import type { Criterion, Requirement } from './types.ts';
 
@@ -12,6 +13,8 @@ export interface TraceRow {
   tasks: { id: string; commit?: string; stale: boolean }[];
   test?: string;
   manual?: string;
+  /** It has no test, and its scenario passed in the running app at the tip of the work branch. */
+  inApp?: boolean;
   passesOnBase?: string;
   result: Result;
 }
@@ -28,6 +31,7 @@ export function traceOf(standing: Standing): TraceRow[] {
       });
     return requirement.criteria.map((criterion) => {
       const { file, test, manual, passesOnBase } = checks[criterion.id] ?? {};
+      const inApp = Boolean(manual) && isReplayed(standing, criterion);
       const result = resultOf(standing, requirement, criterion, tasks);
       const named = test && `${file} › ${test}`;
       return {
@@ -36,7 +40,8 @@ export function traceOf(standing: Standing): TraceRow[] {
         text: criterion.text,
         tasks,
         test: named,
-        manual,
+        manual: inApp ? undefined : manual,
+        inApp: inApp || undefined,
         passesOnBase,
         result,
       };
@@ -55,7 +60,8 @@ function resultOf(
   const isEdited = (standing.design && standing.undesigned.includes(requirement.id)) ?? false;
   if (isEdited || (standing.undesigned.length === 0 && tasks.some((task) => task.stale))) return 'stale';
   if (tasks.length === 0 || tasks.some((task) => !task.commit)) return 'planned';
-  if (standing.checks[criterion.id]?.manual)
+  const isManual = Boolean(standing.checks[criterion.id]?.manual);
+  if (isManual && !isReplayed(standing, criterion))
     return signed[criterion.id] === standing.signatureFor(criterion) ? 'signed' : 'unverified';
   if (!verification) return 'built';
   const isCurrent =
@@ -63,7 +69,7 @@ function resultOf(
     verification.basis[requirement.id] === standing.requirementBasis[requirement.id];
   if (!isCurrent) return 'stale';
   if (verification.failed.includes(criterion.id)) return 'failed';
-  return verification.passed.includes(criterion.id) ? 'passed' : 'built';
+  return isManual || verification.passed.includes(criterion.id) ? 'passed' : 'built';
 }
 
 export function isVerified({ result }: TraceRow): boolean {

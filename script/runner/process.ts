@@ -88,7 +88,7 @@ export function runProcess(launch: Launch): Promise<Ending> {
   return startProcess(launch).ended;
 }
 
-function readLog(log: string): string {
+export function readLog(log: string): string {
   return maskProse(stripVTControlCharacters(readFileSync(log, 'utf8')));
 }
 

@@ -14,9 +14,13 @@ import { buildApp } from './stage.ts';
 import { appRecordOf, appRequestOf, proofsOf, startCommandOf, updateAppRecord } from './store.ts';
 import type { Launch } from './types.ts';
 
-async function servesPages(url: string): Promise<boolean> {
+/** A redirect, as to a login page, is followed within the app's origin. */
+async function servesPages(url: string, hops = 3): Promise<boolean> {
   const signal = AbortSignal.timeout(APP_LIMITS.requestSeconds * 1000);
   const answer = await fetch(url, { signal, redirect: 'manual', headers: { accept: 'text/html' } }).catch(() => {});
+  const location = answer?.headers.get('location');
+  const next = location && URL.canParse(location, url) && new URL(location, url);
+  if (next && hops > 0 && next.origin === new URL(url).origin) return servesPages(next.href, hops - 1);
   return Boolean(answer?.ok && answer.headers.get('content-type')?.includes('html'));
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { APP_LIMITS } from '../../../constants/browser.ts';
 import { InputError } from '../../base/errors.ts';
-import { type Ending, logTail, runProcess, type Started, startProcess } from '../process.ts';
+import { type Ending, logTail, readLog, runProcess, type Started, startProcess } from '../process.ts';
 import { freePort, isTaken, portOf } from './ports.ts';
 import { AppFailure, type Site } from './site.ts';
 
@@ -83,7 +83,7 @@ class App implements Site {
     const log = `${logPrefix}-${name}.log`;
     const { exitCode } = await runProcess({ command, cwd, log, seconds, env: { ...this.env, ...env } });
     if (exitCode !== 0) throw new AppFailure(`The ${name} command fails: ${command}\n${logTail(log)}`);
-    return logTail(log);
+    return readLog(log);
   }
 
   /** Returns why it is not ready. */

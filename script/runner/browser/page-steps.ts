@@ -78,7 +78,6 @@ export const PAGE_STEPS = {
     if (value !== 'phone' && value !== 'desktop') throw new Mismatch('phone or desktop', value);
     return page.setViewportSize(VIEWPORTS[value]);
   },
-  look: async () => {},
   see,
   async gone(page, step, session): Promise<void> {
     const [found, expected] = [await matches(page, step), `the page no longer shows ${step.value}`];

@@ -22,19 +22,21 @@ function filled(step: Step, { saved }: Session): Step {
   return JSON.parse(JSON.stringify(step), (_, part) => (typeof part === 'string' ? fill(part) : part));
 }
 
-async function perform(step: Step, session: Session): Promise<string | undefined> {
+async function perform(step: Step, session: Session, screenshot: string): Promise<Partial<Entry>> {
   if (step.action in SERVICE_STEPS) {
     const output = await SERVICE_STEPS[step.action as keyof typeof SERVICE_STEPS](step, session);
-    return output ? quotable(output as string) : undefined;
+    return output ? { output: quotable(output as string) } : {};
   }
   const tab = await session.tab();
+  if (step.action === 'look') return look(tab, screenshot, step.value !== 'screen');
   tab.answer = step.answer;
   await PAGE_STEPS[step.action as keyof typeof PAGE_STEPS](tab.page, step, session);
   await tab.settle();
+  return {};
 }
 
-async function look(tab: Tab, screenshot: string): Promise<Partial<Entry>> {
-  await tab.screenshot(screenshot);
+async function look(tab: Tab, screenshot: string, isWhole = true): Promise<Partial<Entry>> {
+  await tab.screenshot(screenshot, isWhole);
   const tree = await tab.page.locator('body').ariaSnapshot({ timeout: APP_LIMITS.requestSeconds * 1000 });
   return { screenshot, tree: quotable(`${tab.page.url()}\n${tree}`, APP_LIMITS.treeCharacters) };
 }
@@ -65,9 +67,11 @@ export async function play(scenario: Scenario, session: Session, prefix: string)
     for (const [index, step] of scenario.steps.entries()) {
       const entry: Entry = { incidents: [] };
       recording.entries.push(entry);
-      const thrown = await perform(filled(step, session), session).then((output) => {
-        entry.output = output;
-      }, failureOf);
+      const screenshot = `${prefix}-${index + 1}.png`;
+      const thrown = await perform(filled(step, session), session, screenshot).then(
+        (seen) => void Object.assign(entry, seen),
+        failureOf,
+      );
       // A dying app drops its connections before it is seen to end.
       if (thrown) await sleep(APP_LIMITS.exitMilliseconds);
       const [incidents, crash] = [session.incidents.splice(0), session.site.crash()];
@@ -76,8 +80,7 @@ export async function play(scenario: Scenario, session: Session, prefix: string)
       entry.incidents = unique(incidents, ({ text }) => text)
         .slice(0, APP_LIMITS.incidents)
         .map(({ kind, text }) => ({ kind, text: quotable(text) }));
-      if (session.opened && (failure || step.action === 'look'))
-        Object.assign(entry, await look(session.opened, `${prefix}-${index + 1}.png`).catch(() => ({})));
+      if (failure && session.opened) Object.assign(entry, await look(session.opened, screenshot).catch(() => ({})));
       if (failure) return { ...recording, failure };
     }
     return recording;

@@ -58,7 +58,7 @@ test('five rounds are measured, scored and kept; the best wins, and the user can
   ])
     expect(driver.prompt()).toMatch(flaw);
   expect((await driver.score(8)).problems[0]).toContain('You have not used');
-  expect(driver.use().status).toBe(0);
+  expect(driver.use().stdout).toContain('Console error: Oops');
   await driver.score(8);
   expect(driver.prompt()).toMatch(/Refine round 1.*craft 5:.*Measured: .*Set the times larger/s);
   expect((await driver.make()).problems[0]).toContain('is still that of round 1');

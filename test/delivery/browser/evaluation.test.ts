@@ -15,7 +15,7 @@ import { withNote } from '../notes.mjs';
 test('adds a note', () => assert.equal(withNote([], 'a')[0].text, 'a'));
 test('counts notes', () => assert.equal(withNote([], 'a').length, 1));
 `;
-const building = (fault?, more = {}) => ({
+const building = (fault?) => ({
   prd: {
     title: 'Notes',
     size: 'change',
@@ -33,10 +33,10 @@ const building = (fault?, more = {}) => ({
     },
   },
   checks: {
-    'R1.1': { file: 'test/notes.test.mjs', test: 'adds a note' },
+    'R1.1': { manual: 'Only a browser shows the list. Add a note and look.' },
     'R1.2': { file: 'test/notes.test.mjs', test: 'counts notes' },
   },
-  files: { ...notesApp(fault), 'test/notes.test.mjs': TEST, ...more },
+  files: { ...notesApp(fault), 'test/notes.test.mjs': TEST },
 });
 
 const reason = 'So the recorded scenario shows.';
@@ -91,6 +91,7 @@ test('a dead button reaches the generator with its evidence, and the mended app 
   );
   const report = readFileSync(join(repo.root, 'docs/deliveries/notes/report.md'), 'utf8');
   expect(report).toMatch(/R1.1 passed its replayed scenario: open: \/.*Visual design: 8 of 10/s);
+  expect(report).toContain('| a scenario in the running app | passed |');
   expect(processesOf(repo.root)).toEqual([]);
 });
 

@@ -26,7 +26,7 @@ test('drags, selects, uploads, presses keys and answers dialogs as a person woul
 <label>File <input type="file" onchange="this.files[0].text().then((text) => (out.textContent = text))"></label>
 <ul><li>Tea <button onclick="out.textContent = 'wrong'">Rename</button>
 <li>Milk <button onclick="out.textContent = prompt('Name?')">Rename</button></ul>
-<a href="/next">Next</a><p id="out"></p>`;
+<ol aria-label="Empty"></ol><a href="/next">Next</a><p id="out"></p>`;
   const [recording] = await playIn(
     serving(page),
     `all:
@@ -56,6 +56,12 @@ test('drags, selects, uploads, presses keys and answers dialogs as a person woul
   - see: Oat milk
   - see: role=listitem
     count: 2
+  - gone: Tea
+    in: list "Empty"
+  - click: button
+    in: listitem "Tea"
+  - see: text "wrong"
+  - look: screen
   - click: link "Next"
   - url: /next
   - back
