@@ -17,7 +17,7 @@ export const APP_RUBRIC = {
     examples: {
       3: 'The filter chips light up, but the list under them never changes. The totals are fixed numbers.',
       5: 'A note can be added and edited, but the edit is lost on reload, and search ignores all but the title.',
-      7: 'Everything that was asked for acts on real data and survives a restart. Empty lists say what to do next.',
+      7: 'Everything that was asked for acts on real data, and what is to be kept survives a restart. Empty lists say what to do next.',
       9: 'The same, and the features work together: renaming a tag updates the filter, the counts and the export.',
     },
   },

@@ -35,6 +35,8 @@ function printStep(step: Step, { format }: CommonOptions): void {
 export async function start(workflow: string, request: string | undefined, flags: StartFlags): Promise<void> {
   const [machine, repository] = await Promise.all([machineNamed(workflow), Repository.open(flags.repo)]);
   const { base, head, lang: language, expect = [], dismiss = [], fresh, unattended, without, name } = flags;
+  if (flags.rounds !== undefined && workflow !== 'design-ui')
+    throw new InputError('--rounds is for design-ui. For a delivery, set delivery.rounds in .ripplegate.yaml.');
   const words = await readWords(request, flags.input);
   const options = { base, head, with: flags.with, language, words, expect, dismiss, fresh, unattended, without, name };
   const run = await startRun(repository, machine, { ...options, rounds: flags.rounds });

@@ -87,7 +87,6 @@ test('five rounds are measured, scored and kept; the best wins, and the user can
   expect(
     await gallery.locator('img').evaluateAll((images) => images.filter((image) => image.naturalWidth).length),
   ).toBe(10);
-  if (process.env.SHOT) await gallery.screenshot({ path: process.env.SHOT, fullPage: true });
 });
 
 test('bad requests get one clear error', async () => {

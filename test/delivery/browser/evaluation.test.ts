@@ -82,7 +82,7 @@ test('a dead button reaches the generator with its evidence, and the mended app 
   );
 
   await playTo('explore', building());
-  expect(driver.prompt()).toMatch(/`kept-R1.2` passes.*`failed-before-1` passes/s);
+  expect(driver.prompt()).toMatch(/`failed-before-1` passes.*`kept-R1.2` passes/s);
   await judge({ 'R1.1': pass('failed-before-1'), 'R1.2': pass('kept-R1.2') });
   expect(await driver.play(building())).toMatchObject({ status: 'done', passed: true });
   // /test replays the scenarios, and does not ask the evaluator again about the same commit.

@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parseSettings } from '../../../script/base/settings-schema.ts';
 import { Repository } from '../../../script/change/repository.ts';
 import { Snapshot } from '../../../script/change/snapshot.ts';
 import { startApp } from '../../../script/runner/app/app.ts';
@@ -37,6 +38,15 @@ createServer((request, response) => (request.url === '/' ? response.end() : miss
     expected: 'the app keeps running',
     seen: expect.stringContaining('missing is not defined'),
   });
+});
+
+test.for([
+  ['app: {url: localhost:3000}', 'app.url: give an address'],
+  ['app: {ready: health}', 'app.ready: give a path'],
+  ['app: {rubric: {looks: {threshold: 5}}}', 'app.rubric'],
+  ['design: {rubric: {craft: {threshold: 5}}}', 'design.rubric.craft'],
+])('a wrong setting is named: %s', ([settings, message]) => {
+  expect(() => parseSettings(settings, '.ripplegate.yaml')).toThrow(message);
 });
 
 test.for([
