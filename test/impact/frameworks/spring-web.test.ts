@@ -84,3 +84,17 @@ describe('a functional route', () => {
     ]);
   });
 });
+
+test.each([
+  ['public String getPhone() { return Phones.tidy(phone); }', ['Api.show (likely)']],
+  ['public void setPhone(String given) { phone = Phones.tidy(given); }', ['Api.save (likely)']],
+  ['@AssertTrue private boolean isValid() { return Phones.tidy(phone) != null; }', ['Api.save (likely)']],
+  ['public String print() { return Phones.tidy(phone); }', []],
+])('a helper reaches the routes that carry a class with %s', async (member, reached) => {
+  const files = javaFiles({
+    Phones: 'class Phones { static String tidy(String phone) { return phone«→.trim()»; } }',
+    User: `class User { private String phone; ${member} }`,
+    Api: '@RestController class Api { @GetMapping User show() { return null; } @PutMapping void save(@RequestBody User user) {} }',
+  });
+  expect(await reachedBy(files)).toEqual(reached);
+});

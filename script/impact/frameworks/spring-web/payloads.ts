@@ -17,7 +17,7 @@ import { directSupertypes, type JavaType, projectTypesIn, typeOfClass } from '..
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { isComponent } from '../spring-beans/beans.ts';
-import { propertyOf, returnedBy } from '../spring-beans/code.ts';
+import { nodesIn, propertyOf, returnedBy } from '../spring-beans/code.ts';
 import { type Handler, handlersOf } from './handlers.ts';
 
 type Direction = 'request' | 'response';
@@ -99,17 +99,28 @@ export function handlersExchanging(cls: JavaClass, directions = BOTH): Handler[]
   );
 }
 
+/** As an accessor does that masks or normalises its field. */
+function callsHelper(accessor: JavaMethod): boolean {
+  return (
+    !!fieldOf(accessor.cls, propertyOf(accessor)) &&
+    nodesIn(accessor, 'method_invocation').some((call) =>
+      callAt(call).targets.some((target) => !target.cls.isLibrary && target.has('static')),
+    )
+  );
+}
+
 function directionsOf(declaration: JavaDeclaration, seed?: Seed): Direction[] {
   if (declaration instanceof JavaMethod) {
     const { name, arity, cls } = declaration;
+    if (hasAnnotation(declaration, 'AssertTrue', 'AssertFalse')) return ['request'];
     if (declaration.generated || declaration.isAbstract || declaration.has('static') || declaration.has('private'))
       return [];
-    if (seed && hasAnnotation(declaration, 'JsonValue', 'JsonProperty', 'JsonCreator', 'AssertTrue', 'AssertFalse'))
-      return BOTH;
-    if (/^set[A-Z]/.test(name) && arity === 1) return seed ? ['request'] : [];
+    if (seed && hasAnnotation(declaration, 'JsonValue', 'JsonProperty', 'JsonCreator')) return BOTH;
+    if (/^set[A-Z]/.test(name) && arity === 1) return seed || callsHelper(declaration) ? ['request'] : [];
     if (!/^(get|is)[A-Z]/.test(name) || arity > 0) return [];
     // A getter that is reached only through its own field has nothing to add to that field.
-    const isOwnCode = seed || (cls.fields.length > 0 && !fieldOf(cls, propertyOf(declaration)));
+    const isOwnCode =
+      seed || callsHelper(declaration) || (cls.fields.length > 0 && !fieldOf(cls, propertyOf(declaration)));
     return isOwnCode && !hasAnnotation(declaration, 'JsonIgnore') ? ['response'] : [];
   }
   if (declaration instanceof JavaField) return seed && isSent(declaration) ? BOTH : [];
