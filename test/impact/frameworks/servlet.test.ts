@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { javaFiles } from '../../support/java.ts';
+import { labelsReachedBy } from '../../support/reach.ts';
 import { EDIT, entriesOf } from './services.ts';
 
 const handler = (name) => `protected void ${name}(HttpServletRequest q, HttpServletResponse r) { Work.run(); }`;
@@ -29,4 +30,14 @@ test('web.xml and registration beans map servlets, and an unmapped one is only p
   expect(
     await reached(classes, { 'src/main/webapp/WEB-INF/web.xml': `\uFEFF${descriptor.replaceAll('\n', '\r\n')}` }),
   ).toEqual(['http Pay.doPost POST /pay', 'http Proxy.service ANY /proxy/*', 'http Unused.doGet (possible)']);
+});
+
+test.each([
+  ['@ServerEndpoint("/live") class Chat { @OnMessage', ['/live']],
+  ['@Controller @MessageMapping("/room") class Chat { @MessageMapping("/say")', ['/room/say']],
+  ['class Chat extends TextWebSocketHandler {', ['Chat']],
+  ['@ClientEndpoint class Chat { @OnMessage', []],
+])('a socket handler: %s', async (opening, labels) => {
+  const Chat = `${opening} public void handleTextMessage(String text) { «→log();» } }`;
+  expect(await labelsReachedBy(javaFiles({ Chat }))).toEqual(labels);
 });

@@ -13,6 +13,7 @@ import { serviceOf } from '../services/identity.ts';
 import { type Callback, classesCalledBack } from '../services/library-types.ts';
 import { shareContext } from '../spring-beans/applications.ts';
 import { joinPaths } from '../spring-web/routes.ts';
+import { socketFacts } from './sockets.ts';
 
 const SERVLET: Callback = {
   from: /servlet/,
@@ -65,4 +66,6 @@ function servletFacts(method: JavaMethod): EntryFact[] {
   });
 }
 
-export const servlets: Analyser = { entryPoints: entryMethods(servletFacts) };
+export const servlets: Analyser = {
+  entryPoints: entryMethods((method) => [...servletFacts(method), ...socketFacts(method)]),
+};
