@@ -119,3 +119,17 @@ describe('the pointcut parser', () => {
     fc.assert(property, { seed: 1 });
   });
 });
+
+test.each([
+  ['@Retryable', '@Recover', ''],
+  ['@CircuitBreaker(name = "pay", fallbackMethod = "spare")', '', ''],
+  ['@SentinelResource(value = "pay", blockHandler = "refuse", blockHandlerClass = Limits.class)', '', '«→log();»'],
+])('a fallback runs as part of the method under %s', async (onMethod, onFallback, edit) => {
+  const files = javaFiles({
+    Limits: `class Limits { static void refuse() { ${edit} } }`,
+    Bank: `@Service class Bank { ${onMethod} public void pay() {} public void look() {}
+      ${onFallback} public void spare(Exception e) { ${edit ? '' : '«→log();»'} } }`,
+    Api: controller({ pay: 'bank.pay();', look: 'bank.look();' }, 'Bank bank;'),
+  });
+  expect(await reachedBy(files)).toEqual(['Api.pay (likely)']);
+});

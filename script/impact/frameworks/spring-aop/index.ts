@@ -20,6 +20,7 @@ import {
   xmlAdviceRunning,
 } from './advice.ts';
 import { candidateClasses } from './candidates.ts';
+import { fallbackLinks } from './fallbacks.ts';
 import { NO, selects, YES } from './matching.ts';
 
 /** An interface that nothing implements is a mapper, a repository or a client, for which a library makes the bean. */
@@ -63,7 +64,10 @@ function adviceAt(declaration: Declaration): Advice[] {
   );
 }
 
-const linksOf = (declaration: Declaration): Link[] => adviceAt(declaration).flatMap(advisedLinks);
+const linksOf = (declaration: Declaration): Link[] => [
+  ...adviceAt(declaration).flatMap(advisedLinks),
+  ...(declaration instanceof JavaMethod ? fallbackLinks(declaration) : []),
+];
 
 export const springAop: Analyser = {
   linksFrom(declaration, seed): Link[] {

@@ -2,6 +2,7 @@ import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
 import { oncePer } from '../../../base/collections.ts';
 import type { BlindSpot } from '../../../base/results.ts';
 import type { Codebase } from '../../codebase.ts';
+import { annotationsOf } from './annotations.ts';
 import { filesMentioning } from './class-search.ts';
 import { isCalledByLibrary, OBJECT_METHOD } from './dispatch.ts';
 import type { JavaMethod } from './method.ts';
@@ -14,6 +15,21 @@ const reflectiveFiles = oncePer((codebase: Codebase) => {
   return [...files].filter((file) => lookup.test(file.text) && /\binvoke(Method)?\s*\(/.test(file.text));
 });
 
+/** Annotations that only describe a method, or wrap the calls that the source makes. */
+const INVITES_NO_CALL =
+  /^(Override|Deprecated|SuppressWarnings|SafeVarargs|Generated|VisibleFor\w+|Nullable|No[nt][Nn]ull|SneakyThrows|Synchronized|\w*Transactional|Async|Cach\w+|Retryable|DS|Valid\w*|Api\w+|Schema|Json\w+|JSONField|Xml\w+|Transient|Column|Id|Autowired|Resource|Inject|Value|Pointcut|Around|Before|After\w*|(Pre|Post)Authorize|Secured)$/;
+
+/** A library's annotation on a method that nothing calls most often says that the library does. */
+function isMarkedForCalls(method: JavaMethod): boolean {
+  return !!method.body && annotationsOf(method).some((each) => !INVITES_NO_CALL.test(each.name) && !each.declaration);
+}
+
+/** Lombok's `@Delegate` offers the method on the class that holds the field. */
+function isDelegatedTo({ cls, file }: JavaMethod): boolean {
+  const field = new RegExp(`@[\\w.]*Delegate\\b[^;]*\\b${cls.name}\\b`);
+  return filesMentioning(file.codebase, 'Delegate').some(({ text }) => field.test(text));
+}
+
 export function methodBlindSpots(method: JavaMethod, isDeadEnd: boolean): BlindSpot[] {
   if (method.generated || method.isConstructor) return [];
   const { file, name, cls } = method;
@@ -25,6 +41,9 @@ export function methodBlindSpots(method: JavaMethod, isDeadEnd: boolean): BlindS
     const at = byName >= 0 || !isDeadEnd ? byName : other.text.search(new RegExp(`\\b${cls.name}\\b`));
     return at < 0 ? [] : [other.blindSpot('reflection', messages.reflection(shown), other.lineAt(at))];
   });
-  const isCallback = isDeadEnd && isCalledByLibrary(method) && !OBJECT_METHOD.test(method.key);
+  const isCallback =
+    isDeadEnd &&
+    (isCalledByLibrary(method) || isMarkedForCalls(method) || isDelegatedTo(method)) &&
+    !OBJECT_METHOD.test(method.key);
   return isCallback ? [...spots, file.blindSpot('unresolved', messages.calledFromOutside(shown), method.line)] : spots;
 }

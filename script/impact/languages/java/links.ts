@@ -11,7 +11,7 @@ import { JavaField, JavaInitialiser } from './field.ts';
 import { directSubclasses, hierarchyOf, implementationsOf, overriddenBy, subclassesOf } from './members.ts';
 import { CONSTRUCTOR, JavaMethod } from './method.ts';
 import { classAt } from './places.ts';
-import { isSubclass } from './types.ts';
+import { ancestorCalled, isSubclass } from './types.ts';
 import { callersOf, mentionsOfClass, type Use, usesOfField } from './uses.ts';
 
 export function javaLinks(declaration: JavaDeclaration, seed?: Seed): Link[] {
@@ -40,9 +40,21 @@ function methodLinks(method: JavaMethod, seed?: Seed): Link[] {
   const links = [...uses.map((use) => linkToUse(use)), ...[...new Set(callbacks)].flatMap(firingLinks)];
   // Annotations on an abstract method, such as a route or a transaction, hold for its implementations.
   if (seed?.other && method.isAbstract) links.push(...linksTo(implementationsOf(method), 'override'));
+  if (isClosedImplicitly(method)) links.push(...resourceLinks(method));
   if (!isCalledByLibrary(method)) return links;
   const isOfObject = OBJECT_METHOD.test(method.key);
   return isOfObject && !seed ? links : [...links, ...creatorLinks(method, isOfObject ? 'possible' : 'likely')];
+}
+
+function isClosedImplicitly({ name, arity, cls }: JavaMethod): boolean {
+  return name === 'close' && arity === 0 && !!ancestorCalled(cls, 'AutoCloseable', 'Closeable');
+}
+
+/** The `try` statements that hold the class as a resource. */
+function resourceLinks({ cls }: JavaMethod): Link[] {
+  return mentionsOfClass(cls)
+    .filter(({ node }) => node.above(({ type }) => type === 'resource'))
+    .map((use) => linkToUse(use));
 }
 
 function callbacksAround(node: SyntaxNode | undefined): SyntaxNode[] {

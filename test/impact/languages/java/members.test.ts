@@ -280,3 +280,21 @@ describe('blind spots', () => {
     ]);
   });
 });
+
+describe('a method that the source never calls', () => {
+  test('runs at the end of a try that holds its object', async () => {
+    const Lock =
+      'class Lock implements AutoCloseable { static Lock take() { return null; } public void close() { «→free();» } }';
+    const handlers = { pay: 'try (Lock lock = Lock.take()) {}', look: 'Lock lock = Lock.take();' };
+    expect(await reached({ Lock }, handlers)).toEqual(['Api.pay']);
+  });
+
+  test.each([
+    ['@Subscribe', '', 1],
+    ['', 'class Front { @Delegate Audit audit; }', 1],
+    ['@Deprecated @Transactional', '', 0],
+  ])('is a blind spot if a library may call it: %s%s', async (annotation, other, count) => {
+    const Audit = `class Audit { ${annotation} public void note(String text) { «→log();» } } ${other}`;
+    expect((await impactOf(javaFiles({ Audit }))).blindSpots).toHaveLength(count);
+  });
+});
