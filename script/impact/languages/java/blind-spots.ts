@@ -17,7 +17,7 @@ const reflectiveFiles = oncePer((codebase: Codebase) => {
 
 /** Annotations that only describe a method, or wrap the calls that the source makes. */
 const INVITES_NO_CALL =
-  /^(Override|Deprecated|SuppressWarnings|SafeVarargs|Generated|VisibleFor\w+|Nullable|No[nt][Nn]ull|SneakyThrows|Synchronized|\w*Transactional|Async|Cach\w+|Retryable|DS|Valid\w*|Api\w+|Schema|Json\w+|JSONField|Xml\w+|Transient|Column|Id|Autowired|Resource|Inject|Value|Pointcut|Around|Before|After\w*|(Pre|Post)Authorize|Secured)$/;
+  /^(Override|Deprecated|SuppressWarnings|SafeVarargs|Generated|VisibleFor\w+|Nullable|No[nt][Nn]ull|SneakyThrows|Synchronized|\w*Transactional|Async|Cach\w+|Retryable|DS|Valid\w*|Api\w+|Schema|Json\w+|JSONField|Xml\w+|Transient|Column|Id|Autowired|Resource|Inject|Value|Bean|Pointcut|Around|Before|After\w*|(Pre|Post)Authorize|Secured)$/;
 
 /** A library's annotation on a method that nothing calls most often says that the library does. */
 function isMarkedForCalls(method: JavaMethod): boolean {
