@@ -13,6 +13,8 @@ const STRING = `(?:"""([^"]*)"""|${literal('"')}|${literal("'")}|${literal('`')}
 const JOINED_STRINGS = raw`"((?:[^"\n]*"${BREAK}\+${BREAK}")+[^"\n]*)"`;
 const TYPE = raw`(?::${GAP}[a-z]{3,6}\??${GAP}(?==))?`;
 const ASSIGNED = raw`${NAME}["'\]]{0,2}${GAP}${TYPE}(?:[!=]==?|:=|=>|[:=])`;
+/** Up to the `?` of an assigned choice. After `token == null ?` come no credentials. */
+const CHOSEN = raw`${ASSIGNED}(?<![!=]=)(?!=)[^;\n?"']{1,120}\?`;
 const NAMED = raw`\b(?:name|key)${GAP}=${GAP}["'][^"'\n]{0,120}${NAME}["']`;
 const ELEMENT_TEXT = raw`(?:${BREAK}<!\[CDATA\[([^\]]*)|([^<]*)(?=</))`;
 
@@ -21,8 +23,8 @@ const EVERYWHERE = [
   anyCase(`${ASSIGNED}${BREAK}${STRING}`),
   // secret = decode("…"), password = isLocal ? "…" : "…", password = env.getOrDefault("DB", "…")
   anyCase(raw`${ASSIGNED}${BREAK}(?:new String|[\w.()]{0,80}\b(?:decode\w{0,10}|fromHex\w{0,10}))\(${STRING}`),
-  anyCase(raw`${ASSIGNED}[^;\n?"']{1,120}\?${BREAK}${STRING}${BREAK}:`),
-  anyCase(raw`${ASSIGNED}[^;\n?"']{1,120}\?[^;\n]{1,200}? : ${STRING}`),
+  anyCase(raw`${CHOSEN}${BREAK}${STRING}${BREAK}:`),
+  anyCase(raw`${CHOSEN}[^;\n]{1,200}? : ${STRING}`),
   anyCase(raw`${ASSIGNED}[^;\n"']{1,120}(?:OrDefault|getProperty)\("[^"\n]{1,120}",${BREAK}${STRING}`),
   // A bare `key` mostly names a cache entry or a column, so its value has to look random.
   exactCase(

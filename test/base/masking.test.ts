@@ -72,6 +72,7 @@ const READABLE = {
     'log.info("token: " + token + " of " + user);',
     'url.append("?token=").append(token).append("&");',
     'String password = "";',
+    'String role = token == null ? "guest" : "member";',
     'String task = "nightly", KEY = "orders:recent:v2";',
     '@Value("${jwt.secret}") String secret;',
     'String password = request.getParameter("password");',
