@@ -144,3 +144,11 @@ test('a router that comes from outside may have a prefix, so its routes are like
     ['hit (likely)'],
   );
 });
+
+test.each([
+  ['http.HandleFunc("GET /a/{$}", hit)', 'GET /a/'],
+  ['http.HandleFunc("GET shop.example/a", hit)', 'GET /a'],
+  ['for path, h := range map[string]http.HandlerFunc{"/a": hit, "/b": other} { http.Handle(path, h) }', 'ANY /a'],
+])('net/http: the label of %s', async (code, label) => {
+  expect(await labelsReachedBy(project(CHI, `func Routes() {\n${code}\n}`))).toEqual([label]);
+});

@@ -31,6 +31,8 @@ export const REGISTRATIONS = unique(LIBRARIES.flatMap(({ registrations }) => Obj
 const MOUNTS = ['Mount', 'Handle', 'HandleFunc', 'Any'];
 const SERVERS = ['ListenAndServe', 'ListenAndServeTLS', 'Serve'];
 const TWO_ARGUMENTS = /^\((?:[^,()]|\([^()]*\))*,/;
+/** In net/http, a verb and a host may come before the path, and `{$}` only marks its end. */
+const PATTERN = /^(?:([A-Z]+)\s+)?(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?=\/))?(.*?)(?:\{\$\})?$/s;
 const PATH_FIRST = /^\(\s*"([A-Z]+ )?\//;
 
 /** The names that pass a test of the text after them. It rules out most calls of `Get` without parsing. */
@@ -91,7 +93,7 @@ function registeredBy(call: SyntaxNode, flow: Flow): Registered[] {
   const [[pattern = '', ...listed], address] = traced(flow, 'address', () =>
     [pathNode, ...verbNodesOf(call, verbNode, flow)].map((node) => textOf(node, flow)),
   );
-  const [, verb, written = ''] = pattern.match(/^(?:([A-Z]+)\s+)?(.*)$/s) ?? [];
+  const [, verb, written = ''] = pattern.match(PATTERN) ?? [];
   const verbs = verb
     ? [verb]
     : listed.length > 0

@@ -142,8 +142,16 @@ export class Flow extends Choices {
     return own ?? (stored && this.storedIn(stored));
   }
 
+  /** The rest of a table has no bearing on the one entry that is taken from it. */
+  private untraced<Result>(lookUp: () => Result): Result {
+    const mark = this.trail.length;
+    const result = lookUp();
+    this.trail.length = mark;
+    return result;
+  }
+
   private elementOf(list: SyntaxNode): SyntaxNode | undefined {
-    const elements = this.elementsOf(list);
+    const elements = this.untraced(() => this.elementsOf(list));
     return elements[0]?.parent && this.choose(elements[0].parent, () => elements);
   }
 
@@ -151,9 +159,7 @@ export class Flow extends Choices {
   private fieldOf(struct: SyntaxNode, name: string): SyntaxNode | undefined {
     const declaration = memberOf(typeOf(struct), name)?.node;
     if (declaration?.type !== 'field_declaration') return undefined;
-    const mark = this.trail.length;
-    const origin = this.originOf(struct);
-    this.trail.length = mark;
+    const origin = this.untraced(() => this.originOf(struct));
     const literal = origin.field('body') ?? origin;
     if (literal.type !== 'literal_value') return undefined;
     if (literal.child('keyed_element'))
@@ -172,8 +178,10 @@ export class Flow extends Choices {
     const target = (isReassigned && scope.descendants().findLast(isLater)) || binder;
     if (target.parent?.type === 'parameter_declaration') return this.passedFor(target)[0];
     const source = sourceOf(target);
-    if (target.parent?.parent?.type === 'range_clause')
-      return source?.index === 1 ? this.elementOf(source.value) : undefined;
+    if (source && target.parent?.parent?.type === 'range_clause') {
+      const element = this.elementOf(source.value);
+      return source.index === 1 ? element : element?.parent?.field('key');
+    }
     return source?.index === 0 ? source.value : undefined;
   }
 }
