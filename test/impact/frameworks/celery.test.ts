@@ -25,3 +25,9 @@ test('a task in the beat schedule is a scheduled job', async () => {
   expect(await kindOf('shop.tasks.send')).toEqual(['schedule shop.tasks.send']);
   expect(await kindOf('other.tasks.send')).toEqual(['message shop.tasks.send']);
 });
+
+test('a task that is added as periodic is a scheduled job', async () => {
+  const beat = 'from .tasks import send\ndef set_up(sender):\n    sender.add_periodic_task(60, send.s(1))\n';
+  const { entryPoints } = await impactOf({ ...project('«1→2»', 1), 'src/shop/beat.py': beat });
+  expect(entryPoints.find(({ handler }) => handler === 'send').kind).toBe('schedule');
+});

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findingsOf } from '../../support/check.ts';
 import { impactOf, labelsReachedBy } from '../../support/reach.ts';
 
 const project = (views, patterns, more = {}) => ({
@@ -124,4 +125,21 @@ def tag(request): Tag.objects.create()
     'shop/management/commands/tidy.py': command,
   });
   expect(await labelsReachedBy(files)).toEqual(['ANY /shop/order', 'manage.py tidy']);
+});
+
+test("a method mapped to an action is served at the action's path", async () => {
+  const views = `class Orders(viewsets.ViewSet):
+    @action(detail=True, methods=["post"])
+    def hold(self, request, pk): pass
+    @hold.mapping.delete
+    def release(self, request, pk): work()
+`;
+  const patterns = 'router.register("orders", views.Orders)\nurlpatterns += router.urls';
+  expect(await labelsReachedBy(project(views, patterns))).toEqual(['DELETE /shop/orders/<pk>/hold/']);
+});
+
+test('a route is lost with the method that as_view names', async () => {
+  const views = 'class Orders(viewsets.ViewSet):\n    def «stats→figures»(self, request): pass\n';
+  const files = project(views, 'urlpatterns += [path("stats/", views.Orders.as_view({"get": "stats"}))]');
+  expect(await findingsOf(files)).toEqual(['high route-changed views.py:7']);
 });

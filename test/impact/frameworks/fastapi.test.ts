@@ -109,3 +109,13 @@ def miss(): return «1→2»
   });
   expect(reached).toEqual(['hit (likely)']);
 });
+
+test('routers that a loop includes each keep their own prefix', async () => {
+  const main =
+    'for router, prefix in [(tags.router, "/t"), (rules.router, "/r")]:\n    app.include_router(router, prefix=prefix)';
+  const files = {
+    ...project({ rule: '«1→2»' }),
+    'app/main.py': `from fastapi import FastAPI\nfrom app import rules, tags\napp = FastAPI()\n${main}\n`,
+  };
+  expect(await labelsReachedBy(files)).toEqual(['GET /r/own/{id}']);
+});

@@ -5,6 +5,7 @@ import { valuesOf } from '../../languages/python/expressions.ts';
 import { isPython, moduleOf, PYTHON_FILES } from '../../languages/python/module.ts';
 import { argumentOf, decoratorsOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
 import { libraryNamesOf, textOf } from '../../languages/python/origins.ts';
+import { callersOf } from '../../languages/python/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -49,6 +50,11 @@ function isInBeatSchedule({ parent }: SyntaxNode): boolean {
   return parent?.type === 'pair' && textOf(parent.field('key')) === 'task';
 }
 
+/** `sender.add_periodic_task(60, report.s())` */
+function isAddedAsPeriodic(node: SyntaxNode): boolean {
+  return !!node.above((outer) => outer.type === 'call' && lastName(outer) === 'add_periodic_task');
+}
+
 /** The tasks that the changed lines enqueue: what they receive may differ. */
 function linksToEnqueued({ lines }: Seed, sender: Definition): Link[] {
   if (!/\.(delay|apply_async|si?|send|signature)\w*\(/.test(sender.node.text)) return [];
@@ -68,7 +74,10 @@ export const celery: Wiring = {
   entryPoints(declaration): EntryFact[] {
     const task = isPython(declaration) && taskNameOf(declaration);
     if (!task) return [];
-    return [{ kind: mentionsOf(task, declaration).some(isInBeatSchedule) ? 'schedule' : 'message', labels: [task] }];
+    const isScheduled =
+      mentionsOf(task, declaration).some(isInBeatSchedule) ||
+      callersOf(declaration).some(({ node }) => isAddedAsPeriodic(node));
+    return [{ kind: isScheduled ? 'schedule' : 'message', labels: [task] }];
   },
 
   linksFrom: (declaration, seed) =>
@@ -77,6 +86,7 @@ export const celery: Wiring = {
   /** Enqueuing does not run the task, though the sender may wait for its result. */
   rewire({ node, to }, used): Link[] | undefined {
     if (!isPython(used) || !taskNameOf(used)) return undefined;
+    if (isAddedAsPeriodic(node)) return [];
     if (node.type === 'string')
       return isInBeatSchedule(node) ? [] : [{ to, link: 'message', confidence: 'possible', line: node.line }];
     const isEnqueued = node.role === 'object' && ENQUEUES.test(lastName(node.parent));

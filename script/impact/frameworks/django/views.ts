@@ -54,9 +54,15 @@ export function endpointsOfView(view: Definition, asView?: SyntaxNode): Endpoint
   if (view.kind !== 'type') return verbsOfFunction(view).map((verb) => ({ handler: view, verb: verb.toUpperCase() }));
   const mapping = asView && argumentsOf(asView)[0]?.children.filter(({ type }) => type === 'pair');
   if (mapping?.length) {
-    return mapping.flatMap((pair) =>
-      endpoint(view, textOf(pair.field('key')) ?? '', textOf(pair.field('value')) ?? ''),
-    );
+    return mapping.flatMap((pair) => {
+      const method = textOf(pair.field('value')) ?? '';
+      const mayInherit =
+        ACTIONS.some(({ name }) => name === method) ||
+        libraryBasesOf(view).some((base) => !base.startsWith('rest_framework'));
+      return mayInherit || membersNamed(method, view).length > 0
+        ? endpoint(view, textOf(pair.field('key')) ?? '', method)
+        : [];
+    });
   }
   const bases = libraryBasesOf(view);
   const endpoints = VERBS.flatMap((verb) => {
@@ -89,13 +95,19 @@ export function endpointsOfViewSet(view: Definition, slash: string): Endpoint[] 
     ({ name, verb, isDetail }) => at(endpoint(view, verb, name), isDetail),
   );
   const names = unique(lineageOf(view).flatMap(({ inner }) => inner.map(({ name }) => name)));
+  const decoratorsOn = (name: string): SyntaxNode[] =>
+    membersNamed(name, view).flatMap(({ node }) => decoratorsOf(node));
   const extra = names.flatMap((name) => {
-    const decorators = membersNamed(name, view).flatMap(({ node }) => decoratorsOf(node));
-    const action = decorators.find((decorator) => lastName(decorator) === 'action');
+    // `@cancel.mapping.delete` serves another verb at the path of the action `cancel`.
+    const [, owner = name, mapped] =
+      decoratorsOn(name)
+        .map(({ text }) => /^(\w+)\.mapping\.(\w+)$/.exec(text))
+        .find(Boolean) ?? [];
+    const action = decoratorsOn(owner).find((decorator) => lastName(decorator) === 'action');
     if (!action) return [];
-    const verbs = verbsIn(argumentOf(action, 'methods', 0));
+    const verbs = mapped ? [mapped] : verbsIn(argumentOf(action, 'methods', 0));
     const endpoints = (verbs.length > 0 ? verbs : ['get']).flatMap((verb) => endpoint(view, verb, name));
-    const tail = plainPath(textOf(argumentOf(action, 'url_path')) ?? name);
+    const tail = plainPath(textOf(argumentOf(action, 'url_path')) ?? owner);
     return at(endpoints, argumentOf(action, 'detail', 1)?.text === 'True', `/${tail}`);
   });
   return [...standard, ...extra.map((each) => ({ ...each, isExtra: true }))];

@@ -4,7 +4,7 @@ import type { Codebase } from '../../codebase.ts';
 import { valuesOf } from '../../languages/python/expressions.ts';
 import { moduleOf } from '../../languages/python/module.ts';
 import { argumentsOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
-import { libraryNamesOf, originsOf, textOf } from '../../languages/python/origins.ts';
+import { inEachTurn, libraryNamesOf, originsOf, textOf } from '../../languages/python/origins.ts';
 import { attributesNamed } from '../../languages/python/search.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { type Part, partsOf } from './routes.ts';
@@ -89,7 +89,9 @@ export class Routers {
     const mounts = Object.entries(this.syntax.mounts).flatMap(([method, read]) =>
       attributesNamed(method, codebase).flatMap(({ parent: call }) => {
         const mount = call?.type === 'call' ? read(call) : {};
-        return originsOf(mount.child).map((router) => ({ ...mount, call, router }));
+        return inEachTurn([mount.child, mount.prefix]).flatMap(([child, prefix]) =>
+          originsOf(child).map((router) => ({ ...mount, prefix, call, router })),
+        );
       }),
     );
     return groupBy(mounts, ({ router }) => router);

@@ -47,6 +47,15 @@ export const listedIn: (node: SyntaxNode | undefined) => SyntaxNode[] = inferOnc
   }),
 );
 
+/** The expressions in each turn of a loop such as `for router, prefix in [(orders.router, "/orders")]`. */
+export function inEachTurn(nodes: (SyntaxNode | undefined)[]): (SyntaxNode | undefined)[][] {
+  const loop = nodes[0]?.above(({ type }) => type === 'for_statement');
+  const names = loop?.field('left')?.children.map(({ text }) => text) ?? [];
+  const rows = names.length > 1 ? listedIn(loop?.field('right')).map(listedIn) : [];
+  if (rows.length === 0 || rows.some((row) => row.length !== names.length)) return [nodes];
+  return rows.map((row) => nodes.map((node) => row[names.indexOf(node?.text ?? '')] ?? node));
+}
+
 const textsOf: (node: SyntaxNode | undefined) => string[] = inferOnce((node) =>
   originsOf(node).flatMap((origin) => {
     const { type, children } = origin;
