@@ -9,7 +9,7 @@ import { callersOf } from '../../languages/go/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Use, Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { guardAt } from '../routing/guards.ts';
+import { guardsOfMiddleware } from '../routing/go-guards.ts';
 import { guardsOfRoutes, type Route, type RouteTable, routesServedBy, routing } from '../routing/routes.ts';
 import { contractOf } from './contracts.ts';
 import { givesHandler, isHandlerLike } from './handlers.ts';
@@ -53,10 +53,7 @@ const wiring = routing(table);
 export const goHttp: Wiring = {
   ...wiring,
   contractOf: (handler) => (isGo(handler) ? contractOf(handler) : undefined),
-  safeguardsOf: (handler) =>
-    isGo(handler)
-      ? guardsOfRoutes(routesServedBy(handler, table), (layer, holder) => guardAt('middleware', layer, holder))
-      : [],
+  safeguardsOf: (handler) => (isGo(handler) ? guardsOfRoutes(routesServedBy(handler, table), guardsOfMiddleware) : []),
   rewire(use, used): Link[] | undefined {
     const call = isGo(used) && use.to.kind !== 'type' ? registrationAround(use) : undefined;
     const isRegistered = call && routesAt(call).some(({ handler }) => handler === used);

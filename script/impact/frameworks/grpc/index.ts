@@ -1,7 +1,7 @@
 // gRPC for Go. The generated code may be absent or in another module, so services are known by its naming rules.
 
 import { oncePer, unique } from '../../../base/collections.ts';
-import type { EntryFact, Link } from '../../analyser.ts';
+import type { EntryFact, Link, Seed } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { typeOf } from '../../languages/go/expressions.ts';
@@ -12,9 +12,12 @@ import { argumentsOf, callOf, isExported, methodCalled } from '../../languages/g
 import { GO_FILES, packageFilesOf } from '../../languages/go/packages.ts';
 import { isInterface, type Type } from '../../languages/go/types.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
+import { holds } from '../../languages/shared/source.ts';
 import type { Wiring } from '../../languages/shared/uses.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { guardsOfMiddleware } from '../routing/go-guards.ts';
+import { interceptorsOf, isInterceptorOption } from './interceptors.ts';
 
 const GENERATED = /\.pb(\.\w+)?\.go$/;
 const SERVER = /\bRegister\w+Server(?=\()|\bUnimplemented\w+Server\b/g;
@@ -30,10 +33,14 @@ function nameOf(type: Type): string {
   return type.kind === 'named' ? type.definition.name : type.kind === 'library' ? type.name.replace(/.*\./, '') : '';
 }
 
+function argumentsGivenTo(name: SyntaxNode): SyntaxNode[] {
+  const call = callOf(name.role === 'field' ? (name.parent as SyntaxNode) : name);
+  return call ? argumentsOf(call) : [];
+}
+
 /** The types that a registration is given, or the struct that embeds the generated base. */
 function serversAt(name: SyntaxNode): Definition[] {
-  const call = callOf(name.role === 'field' ? (name.parent as SyntaxNode) : name);
-  const server = call && argumentsOf(call)[1];
+  const [, server] = argumentsGivenTo(name);
   if (!server)
     return goFileOf(name.file)
       .definitionsAt(name)
@@ -86,6 +93,36 @@ function servedBy(method: Definition): Procedure[] {
   return mayServe ? procedures(method.file.codebase).filter(({ handler }) => handler === method) : [];
 }
 
+function isStreaming({ handler }: Procedure): boolean {
+  return /Server\b/.test(handler.node.field('parameters')?.text ?? '');
+}
+
+function interceptorsAround(procedure: Procedure): SyntaxNode[] {
+  const { codebase, repo } = procedure.handler.file;
+  const registration = `Register${procedure.service}Server`;
+  return codebase
+    .search(GO_FILES, registration)
+    .filter((file) => file.repo === repo && !GENERATED.test(file.path))
+    .flatMap((file) =>
+      goFileOf(file)
+        .offsetsOf(registration)
+        .map((offset) => goFileOf(file).root.at(offset)),
+    )
+    .flatMap((name) => argumentsGivenTo(name).slice(0, 1).flatMap(interceptorsOf))
+    .flatMap(({ node, isStream }) => (isStream === isStreaming(procedure) ? [node] : []));
+}
+
+/** The procedures on which changed code puts an interceptor that the other side lacks. */
+function linksToIntercepted(changed: Definition, { other }: Seed): Link[] {
+  if (changed.kind === 'type' || !changed.node.text.includes('Interceptor')) return [];
+  const kept = other && isGo(other) ? other.node.descendants().map(({ text }) => text) : [];
+  const differs = (node: SyntaxNode): boolean =>
+    node.file === changed.file && holds(changed.node, node) && !kept.includes(node.text);
+  return procedures(changed.file.codebase)
+    .filter((procedure) => interceptorsAround(procedure).some(differs))
+    .map(({ handler }) => ({ to: handler, link: 'config', confidence: 'certain' }));
+}
+
 /** The server may be in any language that labels its procedures alike. */
 function linksToClients(label: string, file: SourceFile): Link[] {
   const [, service, name] = label.match(/^(\w+)\/(\w+)$/) ?? [];
@@ -117,23 +154,31 @@ export const grpc: Wiring = {
       labels: [`${service}/${handler.name}`],
     })),
 
-  linksFrom: (declaration) =>
-    declaration.file.codebase.list(GO_FILES).length === 0
-      ? []
-      : entryFactsOf(declaration)
-          .filter(({ kind }) => kind === 'rpc')
-          .flatMap(({ labels }) => labels.flatMap((label) => linksToClients(label, declaration.file))),
+  safeguardsOf: (declaration) =>
+    (isGo(declaration) ? servedBy(declaration) : []).flatMap(interceptorsAround).flatMap((node) =>
+      goFileOf(node.file)
+        .definitionsAt(node)
+        .slice(0, 1)
+        .flatMap((holder) => guardsOfMiddleware(node, holder)),
+    ),
+
+  linksFrom(declaration, seed): Link[] {
+    if (declaration.file.codebase.list(GO_FILES).length === 0) return [];
+    const labels = entryFactsOf(declaration).flatMap(({ kind, labels }) => (kind === 'rpc' ? labels : []));
+    return [
+      ...labels.flatMap((label) => linksToClients(label, declaration.file)),
+      ...(seed && isGo(declaration) ? linksToIntercepted(declaration, seed) : []),
+    ];
+  },
 
   rewire({ node }, used): Link[] | undefined {
     if (!isGo(used)) return undefined;
     if (GENERATED.test(node.file.path) || node === used.nameNode) return servedBy(used).length > 0 ? [] : undefined;
-    const option = node.above((outer) =>
-      /^(Chain)?(Unary|Stream)Interceptor$/.test(outer.type === 'call_expression' ? methodCalled(outer).name : ''),
-    );
+    const option = node.above(isInterceptorOption);
     if (!option) return undefined;
     const isStream = methodCalled(option).name.includes('Stream');
     return procedures(used.file.codebase)
-      .filter(({ handler }) => /Server\b/.test(handler.node.field('parameters')?.text ?? '') === isStream)
+      .filter((procedure) => isStreaming(procedure) === isStream)
       .map(({ handler }) => ({ to: handler, link: 'aspect', confidence: 'likely', through: used.qualifiedName }));
   },
 };

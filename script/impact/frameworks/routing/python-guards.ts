@@ -11,6 +11,16 @@ import { guardAt } from './guards.ts';
 
 const GUARD_LISTS = ['permission_classes', 'permission_required', 'decorators', 'method_decorators'];
 
+function guardOrRefusalAt(kind: string, node: SyntaxNode, holder: Definition): Safeguard[] {
+  const named = valuesOf(node.type === 'call' ? node.field('function') : node);
+  return guardAt(
+    kind,
+    node,
+    holder,
+    named.flatMap((value) => ('definition' in value ? value.definition : [])),
+  );
+}
+
 function isDependency(node: SyntaxNode): boolean {
   return node.type === 'call' && /^(Depends|Security)$/.test(lastName(node));
 }
@@ -31,7 +41,7 @@ function dependencyGuards(node: SyntaxNode | undefined, holder: Definition, abov
   return dependenciesIn(node).flatMap((call) => {
     const [provider] = argumentsOf(call);
     if (!provider || above.includes(call)) return [];
-    const own = guardAt(lastName(call), provider, holder);
+    const own = guardOrRefusalAt(lastName(call), provider, holder);
     const inner = valuesOf(provider)
       .flatMap((value) => (value.kind === 'function' ? [definitionNode(value.definition.node)] : []))
       .flatMap((definition) => dependencyGuards(definition.field('parameters'), holder, [...above, call]));
@@ -56,7 +66,7 @@ function decoratorGuards(holder: Definition): Safeguard[] {
     if (name === 'permission_classes' || name === 'method_decorator')
       return listedGuards(name, argumentsOf(decorator)[0], holder);
     const isRoute = /^(get|post|put|patch|delete|head|options|(api_)?route|action|websocket)$/.test(name);
-    if (!isRoute) return guardAt('decorator', decorator, holder);
+    if (!isRoute) return guardOrRefusalAt('decorator', decorator, holder);
     return [
       ...dependencyGuards(decorator, holder),
       ...listedGuards('permission_classes', argumentOf(decorator, 'permission_classes'), holder),
@@ -93,11 +103,11 @@ export function guardsOfView(view: Definition): Safeguard[] {
 /** A router's layer: `Depends(check)`, a middleware class, a hook, or a router class that adds dependencies. */
 export function guardsOfLayer(node: SyntaxNode, holder: Definition): Safeguard[] {
   if (isDependency(node)) return dependencyGuards(node, holder);
-  if (node.parent?.type === 'decorator') return guardAt('hook', holder.nameNode, holder);
+  if (node.parent?.type === 'decorator') return guardAt('hook', holder.nameNode, holder, [holder]);
   const types =
     node.role === 'function'
       ? valuesOf(node).flatMap((value) => (value.kind === 'class' ? lineageOf(value.definition) : []))
       : [];
   if (types.length > 0) return types.flatMap((type) => dependencyGuards(type.node, holder));
-  return guardAt('middleware', node.type === 'argument_list' ? (node.children[0] ?? node) : node, holder);
+  return guardOrRefusalAt('middleware', node.type === 'argument_list' ? (node.children[0] ?? node) : node, holder);
 }

@@ -58,3 +58,21 @@ func TestOther(t *testing.T) { httptest.NewRequest("GET", "/other", nil) }
   });
   expect(tests.commands).toEqual(["(cd server && go test ./api/ -run '^(TestHelper|TestRequest)$')"]);
 });
+
+const grpc = (options) => `import ("context"; "google.golang.org/grpc"; pb "example.com/protos")
+type shop struct{ pb.UnimplementedShopServer }
+func (s *shop) Buy(ctx context.Context, r *pb.Order) (*pb.Order, error) { return r, nil }
+func logged() {}
+func authorized() {}
+func gate() { panic(codes.Unauthenticated) }
+func server() *grpc.Server {\noptions := []grpc.ServerOption{${options}}\nreturn grpc.NewServer(options...)\n}
+func Run() { pb.RegisterShopServer(server(), &shop{}) }`;
+
+test.each([
+  ['grpc.ChainUnaryInterceptor(logged«, authorized→»)', ['high guard-removed a.go:4']],
+  ['«grpc.UnaryInterceptor(gate)→»', ['medium guard-removed a.go:4']],
+  ['grpc.ChainUnaryInterceptor(«logged, →»authorized)', []],
+  ['«grpc.StreamInterceptor(authorized)→»', []],
+])('a lost gRPC interceptor: %s', async (options, expected) => {
+  expect(await findings(grpc(options))).toEqual(expected);
+});

@@ -144,3 +144,16 @@ test('a Django project without pytest runs its tests through manage.py', async (
   });
   expect(tests.commands).toEqual(['python manage.py test shop.tests.Pages.test_a']);
 });
+
+test('a dependency that refuses requests is a guard, whatever its name', async () => {
+  const findings = (name, used) =>
+    findingsOf({
+      'api.py': api(`def ${name}():\n    raise HTTPException(status.HTTP_401_UNAUTHORIZED)`, {
+        [`me(${used})`]: 'pass',
+      }),
+    });
+  expect(await findings('gate', '«who=Depends(gate)→»')).toEqual(['medium guard-removed api.py:6']);
+  expect(await findings('«current_user→caller»', 'who=Depends(«current_user→caller»)')).toEqual([
+    'medium guard-removed api.py:6',
+  ]);
+});
