@@ -31,7 +31,14 @@ const CREDENTIALS = {
     'store.load(in, "§".toCharArray());',
     'new UsernamePasswordToken(name, "§");',
   ],
-  'app.properties': ['spring.datasource.password=§', 'oss.accessKeySecret = §\r\nport=1', 'db.pwd:§', 'db.password §'],
+  'app.properties': [
+    'server.identity.value=§',
+    'webhook.secrets=§',
+    'spring.datasource.password=§',
+    'oss.accessKeySecret = §\r\nport=1',
+    'db.pwd:§',
+    'db.password §',
+  ],
   'app.yml': [
     'db:\n  password: § # production\n  port: 1',
     "jwt:\n  secret: '§'",

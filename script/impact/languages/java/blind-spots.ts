@@ -5,7 +5,9 @@ import type { Codebase } from '../../codebase.ts';
 import { annotationsOf } from './annotations.ts';
 import { filesMentioning } from './class-search.ts';
 import { isCalledByLibrary, OBJECT_METHOD } from './dispatch.ts';
+import { isVirtual } from './members.ts';
 import type { JavaMethod } from './method.ts';
+import { libraryAncestors } from './types.ts';
 
 const REFLECTIVE_LOOKUPS = ['getMethod', 'getDeclaredMethod', 'findMethod', 'invokeMethod'];
 
@@ -22,6 +24,11 @@ const INVITES_NO_CALL =
 /** A library's annotation on a method that nothing calls most often says that the library does. */
 function isMarkedForCalls(method: JavaMethod): boolean {
   return !!method.body && annotationsOf(method).some((each) => !INVITES_NO_CALL.test(each.name) && !each.declaration);
+}
+
+/** Old code leaves out @Override, and a library's supertype does not show its methods. */
+function mayOverrideUnmarked(method: JavaMethod): boolean {
+  return !!method.body && isVirtual(method) && libraryAncestors(method.cls).some(({ cls }) => !cls);
 }
 
 /** Lombok's `@Delegate` offers the method on the class that holds the field. */
@@ -43,7 +50,7 @@ export function methodBlindSpots(method: JavaMethod, isDeadEnd: boolean): BlindS
   });
   const isCallback =
     isDeadEnd &&
-    (isCalledByLibrary(method) || isMarkedForCalls(method) || isDelegatedTo(method)) &&
+    (isCalledByLibrary(method) || mayOverrideUnmarked(method) || isMarkedForCalls(method) || isDelegatedTo(method)) &&
     !OBJECT_METHOD.test(method.key);
   return isCallback ? [...spots, file.blindSpot('unresolved', messages.calledFromOutside(shown), method.line)] : spots;
 }

@@ -263,8 +263,8 @@ describe('blind spots', () => {
     expect(await spotsWith('remove')).toEqual([]);
   });
 
-  test('a callback that only a library calls', async () => {
-    const Hook = 'class Hook implements LibraryHook { @Override public void fire() { «→int n;» } }';
+  test.each(['@Override', ''])('a callback that only a library calls, marked with "%s"', async (mark) => {
+    const Hook = `class Hook implements LibraryHook { ${mark} public void fire() { «→int n;» } }`;
     expect((await impactOf(javaFiles({ Hook }))).blindSpots).toMatchObject([{ kind: 'unresolved', line: 2 }]);
   });
 
