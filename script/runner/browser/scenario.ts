@@ -43,6 +43,7 @@ const NEEDED_OPTIONS: Partial<Record<Action, string[]>> = {
 };
 
 const texts = z.preprocess((value) => [value].flat(), z.array(z.string('give text; for JSON, use json').min(1)));
+const whole = z.string().regex(/^\d+$/, 'give a whole number').transform(Number);
 const point = z.preprocess(
   (value) => String(value).match(/-?[\d.]+/g),
   z.tuple([z.coerce.number(), z.coerce.number()], 'give two numbers, such as 40, 20'),
@@ -55,12 +56,12 @@ const options = z
     to: z.string(),
     answer: z.string(),
     nth: z.coerce.number().int().positive(),
-    count: z.coerce.number().int().nonnegative(),
+    count: whole,
     at: point,
     by: point,
     body: z.unknown(),
     headers: z.record(z.string(), z.string()),
-    status: z.coerce.number().int(),
+    status: whole,
     contains: texts,
     lacks: texts,
     json: z.unknown(),

@@ -124,7 +124,7 @@ test.for([
   ['one:\n  - tap: Add', 'Step 1 of one is not valid: it needs one of open, click'],
   ['one:\n  - look\n  - click: Add\n    into: Note', 'Step 2 of one is not valid: click takes in, nth'],
   ['one:\n  - drag: Card', 'drag needs to or by'],
-  ['one:\n  - call: /\n    status: fine', 'status:'],
+  ['one:\n  - call: /\n    status:', 'status: give a whole number'],
 ])('bad scenarios get one clear error: %j', ([text, message]) => {
   expect(() => parseScenarios(text)).toThrow(message);
 });
