@@ -20,15 +20,20 @@ const CLIENT =
   /^((window|globalThis|self)\.)?(fetch|\$fetch|useFetch|useLazyFetch|EventSource|axios|ky|got|superagent|node-fetch|cross-fetch|ofetch|undici|swr|umi-request|@angular\/common\/http|\$\.(ajax|get|post)|(uni|wx)\.request)(?![\w-])/;
 const VERB_IN_NAME = /^(?:\$|use|http|api|do)?(get|post|put|patch|delete|del|head)(?:json|form|request|data|action)?$/i;
 const NOT_SENDING = /^(create|extend|use|then|catch|finally|json|text|pipe|subscribe)$/;
+const BUILT_IN = /^(Object|JSON|Array|Math|console)\.\w+$/;
 
 export interface Sent extends Request {
   /** False if only the shape of the call says that it is a request. */
   isResolved: boolean;
 }
 
+export function verbInNameOf(call: SyntaxNode): string | undefined {
+  return VERB_IN_NAME.exec(calledName(call))?.[1]?.toLowerCase().replace(/^del$/, 'delete');
+}
+
 function verbsOf(call: SyntaxNode, options: Value[]): (string | undefined)[] | undefined {
-  const named = VERB_IN_NAME.exec(calledName(call))?.[1];
-  if (named) return [named === 'del' ? 'delete' : named];
+  const named = verbInNameOf(call);
+  if (named) return [named];
   const given = ['method', 'type'].map((key) => valuesOfMember(options, key)).find((values) => values.length > 0);
   return given && (stringsIn(given).length > 0 ? stringsIn(given) : [undefined]);
 }
@@ -79,6 +84,7 @@ export function requestsOf(call: SyntaxNode, frame?: Frame, depth = 0): Sent[] {
 
 /** Only a call that is given a path can be the one that sends it. */
 function passesText(call: SyntaxNode, frame: Frame): boolean {
+  if (BUILT_IN.test(calleeOf(call)?.text ?? '')) return false;
   return argumentsOf(call).some((argument) => {
     const values = valuesOf(argument, frame);
     const texts = stringsIn([

@@ -3,14 +3,14 @@ import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import { valuesOf } from '../../languages/typescript/evaluate.ts';
 import { callsTo, nextHolders } from '../../languages/typescript/holders.ts';
-import { callOf, callTaking, isFunction, memberName, outermost } from '../../languages/typescript/nodes.ts';
+import { callOf, callTaking, isCall, isFunction, memberName, outermost } from '../../languages/typescript/nodes.ts';
 import { isModuleLevel } from '../../languages/typescript/scopes.ts';
 import { rootOf, scriptsWith } from '../../languages/typescript/tree.ts';
 import { routeWords } from '../../requests.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
-import { requestsOf, type Sent } from './requests.ts';
+import { requestsOf, type Sent, verbInNameOf } from './requests.ts';
 
 export interface Sender {
   call: SyntaxNode;
@@ -29,7 +29,13 @@ function onwardFrom(node: SyntaxNode): SyntaxNode[] {
   return isUrlOption ? [parent.type === 'pair' ? (parent.parent as SyntaxNode) : parent] : [];
 }
 
-function sendersFrom(literal: SyntaxNode): Sender[] {
+/** Spares the search for the callers of a method that sends with another verb. */
+function maySendWith(verb: string, url: SyntaxNode): boolean {
+  const call = url.above((outer) => isFunction(outer) || (isCall(outer) && !!verbInNameOf(outer)));
+  return verb === 'any' || !call || !isCall(call) || verbInNameOf(call) === verb;
+}
+
+function sendersFrom(literal: SyntaxNode, verb: string): Sender[] {
   const calls = new Set<SyntaxNode>();
   const holders = new Set([literal]);
   for (const node of holders) {
@@ -38,6 +44,7 @@ function sendersFrom(literal: SyntaxNode): Sender[] {
     // A base class takes the URL from its heirs, so only a call on one of them has it.
     const method =
       /^this\./.test(outer.text) && valuesOf(outer).every(({ kind }) => kind !== 'text') && outer.above(isFunction);
+    if (method && !maySendWith(verb, outer)) continue;
     for (const each of method ? callsTo(method) : call ? [call] : []) calls.add(each);
     // A helper may add a query string and give the URL back, and a factory may keep it in a client.
     const keepsUrl =
@@ -49,7 +56,7 @@ function sendersFrom(literal: SyntaxNode): Sender[] {
   return [...calls].map((call) => ({ call, requests: requestsAt(call) })).filter(({ requests }) => requests.length > 0);
 }
 
-const sendersFromOnce = oncePer(sendersFrom);
+const senderTables = oncePer((_: SyntaxNode) => new Map<string, Sender[]>());
 
 /** A string that starts like this is a module's specifier, a link, or part of a comment. */
 const NO_REQUEST = /\b(from|import|require)\s*\(?\s*['"`][^'"`]*$|^\s*(\/\/|\*)|\b(href|to|src)\s*=\s*\{?['"`][^'"`]*$/;
@@ -81,6 +88,7 @@ const mentionTables = oncePer((_: Codebase) => new Map<string, Mention[]>());
 
 /** The calls that may send to a route, found from the last of its words that some path spells. */
 export function sendersTo(codebase: Codebase, label: string, set: SourceSet): Sender[] {
+  const verb = label.replace(/ .*/, '').toLowerCase();
   for (const word of routeWords(label).slice(0, 3)) {
     // Another word can only be the value of a parameter.
     const mayFit = ({ words }: Mention): boolean =>
@@ -90,7 +98,9 @@ export function sendersTo(codebase: Codebase, label: string, set: SourceSet): Se
       .filter(mayFit)
       .flatMap(({ file, index }) => {
         const { type, parent } = rootOf(file).at(index);
-        return type === 'string_fragment' && parent ? sendersFromOnce(parent) : [];
+        return type === 'string_fragment' && parent
+          ? remember(senderTables(parent), verb, () => sendersFrom(parent, verb))
+          : [];
       });
     if (senders.length > 0) return senders;
   }
