@@ -2,7 +2,6 @@
 
 import type { Link, Seed } from '../../analyser.ts';
 import { callbackLinks, classOf } from '../../languages/typescript/classes.ts';
-import { definitionsOf } from '../../languages/typescript/definitions.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { callsTo } from '../../languages/typescript/holders.ts';
@@ -11,7 +10,6 @@ import {
   argumentsOf,
   calledName,
   callOf,
-  callTaking,
   isCall,
   isFunction,
   propertyIn,
@@ -19,10 +17,10 @@ import {
 } from '../../languages/typescript/nodes.ts';
 import { occurrencesIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
-import { usesOf } from '../../languages/typescript/uses.ts';
 import { isDeclared } from '../../languages/typescript/value.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { optionOf } from './decorators.ts';
+import { injectionsOf } from './providers.ts';
 import { handlersBeside, type Route, routesOf } from './routes.ts';
 
 const HOOK = /^(canActivate|intercept|transform|catch|use|handleRequest)$/;
@@ -57,17 +55,6 @@ function covers(call: SyntaxNode, route: Route): boolean {
     argumentsOf(call).some((each) => selects(each, route, false)) &&
     !excluded.some((each) => selects(each, route, true))
   );
-}
-
-/** The parameters and fields that are injected with a token. */
-function injectionsOf(token: SyntaxNode): SyntaxNode[] {
-  const [text] = stringsOf(token);
-  const literals = text ? scriptsWith(token.file.codebase, text).flatMap((file) => occurrencesIn(file, text)) : [];
-  const named = token.type === 'identifier' ? definitionsOf(token).flatMap((definition) => usesOf(definition)) : [];
-  return [...literals.flatMap((literal) => literal.parent ?? []), ...named.map(({ node }) => node)].filter((node) => {
-    const call = callTaking(node);
-    return call ? calledName(call) === 'Inject' : node.parent?.parent?.child('accessibility_modifier');
-  });
 }
 
 function wiringLinks({ node, name, file }: Unit, link: Link['link']): Link[] {

@@ -3,6 +3,7 @@ import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { consumerFacts, producerLinks, senderLinks } from './consumers.ts';
 import { contractOf } from './contracts.ts';
 import { claim, enhancerLinks } from './enhancers.ts';
+import { providedLinks } from './providers.ts';
 import { routesOf } from './routes.ts';
 import { safeguardsOf } from './safeguards.ts';
 
@@ -16,6 +17,11 @@ export const nestjs = scriptFramework({
   },
   linksFrom(unit, seed): Link[] {
     const isProducer = seed && unit.kind === 'member' && unit.file.text.includes('@nestjs/');
-    return [...enhancerLinks(unit, seed), ...senderLinks(unit), ...(isProducer ? producerLinks(unit) : [])];
+    return [
+      ...enhancerLinks(unit, seed),
+      ...providedLinks(unit),
+      ...senderLinks(unit),
+      ...(isProducer ? producerLinks(unit) : []),
+    ];
   },
 });

@@ -3,8 +3,16 @@ import type { Codebase } from '../../codebase.ts';
 import type { Safeguard } from '../../gate-facts.ts';
 import { valuesOf } from '../../languages/typescript/evaluate.ts';
 import { guardBy, isNamedAsGuard } from '../../languages/typescript/guards.ts';
-import { argumentsOf, calledName, propertyIn, unwrap } from '../../languages/typescript/nodes.ts';
+import {
+  argumentsOf,
+  calledName,
+  isFunction,
+  parametersOf,
+  propertyIn,
+  unwrap,
+} from '../../languages/typescript/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { REFUSAL } from '../routing/guards.ts';
 import { appliesAt, waysOf } from './middleware.ts';
 import { callsNamed } from './mounts.ts';
 import { isSetUp, type Route } from './registrations.ts';
@@ -18,13 +26,27 @@ function middlewareIn(argument: SyntaxNode): SyntaxNode[] {
   return HOOKS.flatMap((hook) => propertyIn(argument, hook) ?? []).flatMap(middlewareIn);
 }
 
+/** An error handler, which takes four parameters, only reports the refusals of others. */
+function refuses(middleware: SyntaxNode): boolean {
+  return (
+    !isFunction(middleware) &&
+    valuesOf(middleware).some(
+      (value) => value.kind === 'function' && parametersOf(value.node).length < 4 && REFUSAL.test(value.node.text),
+    )
+  );
+}
+
 function guardsIn(call: SyntaxNode, handler?: SyntaxNode): Safeguard[] {
   const isRouter = (each: SyntaxNode): boolean => calledName(call) === 'use' && routersAmong(valuesOf(each)).length > 0;
   return argumentsOf(call)
     .map(unwrap)
     .flatMap(middlewareIn)
-    .filter((each) => each !== handler && isNamedAsGuard(each) && !isRouter(each))
-    .flatMap((each) => guardBy('middleware', each));
+    .filter((each) => each !== handler && (isNamedAsGuard(each) || refuses(each)) && !isRouter(each))
+    .flatMap((each) =>
+      guardBy('middleware', each).map(
+        (guard): Safeguard => ({ ...guard, confidence: isNamedAsGuard(each) ? 'certain' : 'likely' }),
+      ),
+    );
 }
 
 const sharedGuardsIn = oncePer((codebase: Codebase) =>

@@ -1,7 +1,9 @@
 import type { EntryFact, Link } from '../../analyser.ts';
 import { wiringThatNames } from '../../languages/typescript/aliases.ts';
-import { DEFAULT, exportsOf } from '../../languages/typescript/exports.ts';
+import { DEFAULT, exported, exportsOf } from '../../languages/typescript/exports.ts';
 import { scriptFramework } from '../../languages/typescript/framework.ts';
+import { importsOf } from '../../languages/typescript/modules.ts';
+import { rootOf } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt } from '../../languages/typescript/units.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -24,13 +26,22 @@ function recordLinks({ node, name }: Unit): Link[] {
   ];
 }
 
+/** React Router takes the export `Component` of a lazy module, which no code names. */
+function lazyRoutesOf({ file, definitions }: Unit): Unit[] {
+  const isTaken =
+    exportsOf(file).named.has('Component') && exported(file, 'Component').some((each) => definitions.includes(each));
+  return isTaken ? importsOf(file).flatMap(({ importer, offset }) => unitAt(rootOf(importer).at(offset)) ?? []) : [];
+}
+
 export const pageRouters = scriptFramework({
   claim: (node) => claimAction(node) ?? (isRecord(node) ? pathOf(node) : undefined),
   entryPoints(unit): EntryFact[] {
     const mayBeComponent =
       !unit.parent &&
       (/^[A-Z][a-z]/.test(unit.name) || exportsOf(unit.file).named.has(DEFAULT) || /x$/.test(unit.file.path));
-    const records = (unit.kind === 'wiring' ? [unit] : mayBeComponent ? wiringThatNames(unit) : [])
+    const records = (
+      unit.kind === 'wiring' ? [unit] : mayBeComponent ? [...wiringThatNames(unit), ...lazyRoutesOf(unit)] : []
+    )
       .map(({ node }) => node)
       .filter(isRecord);
     const labels = records.filter((record) => shownBy(record).includes(unit)).map(pathOf);

@@ -3,10 +3,10 @@ import type { Safeguard } from '../../gate-facts.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
+export const REFUSAL = /(?<!\d)40[13](?!\d)|Unauthori[sz]ed|Unauthenticated|Forbidden|PermissionDenied/;
 const GUARD =
   /auth(?!or(?!i[sz]))|log(ged_?)?in|permi(ssion|t)|jwt|admin|superuser|staff|role|casbin|rbac|\bacl|guard|current_?\w*(user|account|member)|api_?key|passes_test/i;
 const MAYBE_GUARD = /token|csrf|verif|protect|access|owner|scope|require(?!_?(get|post|http|safe|json))/i;
-const REFUSAL = /(?<!\d)40[13](?!\d)|Unauthori[sz]ed|Unauthenticated|Forbidden|PermissionDenied/;
 const EXEMPTION = /AllowAny|login_not_required|csrf_exempt/;
 
 /** `kind` says how the check is attached, such as `middleware`, and `runs` is its code. Nothing if it seems no check. */

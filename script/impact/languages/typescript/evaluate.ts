@@ -8,6 +8,7 @@ import { type Answers, answerOnce } from './cycles.ts';
 import { definitionsOf, valuesOfDefinition } from './definitions.ts';
 import { elementsOf, parentsOf, valuesOfAccess, valuesOfMember } from './members.ts';
 import { callTaking, hasModifier, isClass, isFunction, operatorOf, parametersOf, receiverOf, unwrap } from './nodes.ts';
+import { actualValuesOf } from './parameters.ts';
 import { valuesOfType } from './types.ts';
 import {
   concatenate,
@@ -56,7 +57,7 @@ export function turnsAround(node: SyntaxNode): (Frame | undefined)[] {
   const loop = node.above((outer) => isFunction(outer) || outer.type === 'for_in_statement');
   const call = loop && callTaking(loop);
   const variable = call ? parametersOf(loop)[0] : loop;
-  const items = itemsOf(valuesOf(call ? receiverOf(call) : loop?.field('right'))).filter(
+  const items = itemsOf(actualValuesOf(call ? receiverOf(call) : loop?.field('right'))).filter(
     ({ kind }) => kind !== 'library',
   );
   return variable && items.length > 0

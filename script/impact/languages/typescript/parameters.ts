@@ -8,11 +8,13 @@ import {
   calleeOf,
   callTaking,
   isFunction,
+  isParameter,
   isSignature,
   outermost,
   parametersOf,
   receiverOf,
 } from './nodes.ts';
+import { lookUp } from './scopes.ts';
 import { valuesOfType } from './types.ts';
 import { declaredOrActual, type Frame, givenIn, itemsOf, orElse, type Value } from './value.ts';
 
@@ -46,6 +48,15 @@ function fromLibraryOrType(call: SyntaxNode, callback: SyntaxNode, parameter: Sy
       type.kind === 'function' ? valuesOfType(parametersOf(type.node)[position]?.field('type'), type.frame) : [],
     );
   });
+}
+
+/** For a parameter, what its callers pass: a declared type does not tell which objects arrive. */
+export function actualValuesOf(node: SyntaxNode | undefined, seen: SyntaxNode[] = []): Value[] {
+  const parameter = node?.type === 'identifier' ? lookUp(node)[0]?.parent : undefined;
+  const callable = parameter && isParameter(parameter) && !seen.includes(parameter) && parameter.above(isFunction);
+  if (!callable) return valuesOf(node);
+  const position = parametersOf(callable).indexOf(parameter);
+  return callsTo(callable).flatMap((call) => actualValuesOf(argumentsOf(call)[position], [...seen, parameter]));
 }
 
 /** Literals count only where there is one caller: with more, each caller's own would be mixed with the others'. */

@@ -140,3 +140,19 @@ test.each([
 ])('check of %s', async (source, findings) => {
   expect(await findingsOf({ 'a.ts': nest(source) })).toEqual(findings);
 });
+
+test.each([
+  ['{ provide: Mailer, useClass: Smtp }', 'private mailer: Mailer'],
+  ["{ provide: 'MAIL', useFactory: () => new Smtp() }", "@Inject('MAIL') private mailer: Sender"],
+])('a class is reached through its token without declaring its type: %s', async (provider, parameter) => {
+  const source = `abstract class Mailer { abstract send(); abstract close(); }
+    interface Sender { send(); close(); }
+    class Smtp { send() { «1→2» } close() {} }
+    @Controller() class Orders {
+      constructor(${parameter}, private other: Sender) {}
+      @Get() a() { this.mailer.send(); }
+      @Post() b() { this.mailer.close(); this.other.send(); }
+    }
+    @Module({ providers: [${provider}] }) class Shop {}`;
+  expect(await handlers(source)).toEqual(['Orders.a']);
+});

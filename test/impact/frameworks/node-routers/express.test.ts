@@ -108,3 +108,23 @@ test.each([
 ])('check of %j', async (parts, findings) => {
   expect(await findingsOf(shop(parts))).toEqual(findings);
 });
+
+test('an application mounts the routers of the controllers that it is given', async () => {
+  const source = `import express, { Router } from 'express';
+    interface Controller { router: Router }
+    class Posts implements Controller { router = Router(); constructor() { this.router.get('/posts', () => «1→2»); } }
+    class App {
+      app = express();
+      constructor(controllers: Controller[]) { this.mount(controllers); }
+      mount(controllers: Controller[]) { controllers.forEach((each) => { this.app.use('/v2', each.router); }); }
+    }
+    new App([new Posts()]);`;
+  expect(await labelsReachedBy({ 'app.ts': source })).toEqual(['GET /v2/posts']);
+});
+
+test('middleware that refuses requests is a guard, whatever its name', async () => {
+  const source = `import express from 'express';
+    const gate = (req, res, next) => (req.user ? next() : res.sendStatus(401));
+    express().get('/a', «gate, →»() => {});`;
+  expect(await findingsOf({ 'app.js': source })).toEqual(['medium guard-removed app.js:3']);
+});

@@ -87,3 +87,12 @@ test('Nuxt imports composables by itself', async () => {
   };
   expect(await labelsReachedBy(files)).toEqual(['/orders/:id']);
 });
+
+test("a lazy route shows its module's Component", async () => {
+  const files = {
+    ...LIB,
+    'src/orders.jsx': "import { total } from './lib';\nexport function Component() { return <p>{total()}</p>; }",
+    'src/routes.jsx': "createBrowserRouter([{ path: '/orders', lazy: () => import('./orders') }]);",
+  };
+  expect(await labelsReachedBy(files)).toEqual(['/orders']);
+});
