@@ -5,9 +5,13 @@ export const CONTRACT_LIMITS = {
   /** What the planner's prompt holds. */
   targetFiles: 6,
   fileLines: 400,
+  linesAround: 25,
+  lineCharacters: 2000,
   diffLines: 300,
   settingsLines: 80,
   callers: 40,
+  /** Of each part of a printed step. */
+  messageCharacters: 400,
 };
 
 export const INTENTS = ['add_feature', 'fix_bug', 'refactor', 'update_docs'] as const;

@@ -35,10 +35,11 @@ function print({ format }: Options, result: object, paragraphs: string[]): void 
 }
 
 async function apply(path: string, options: Options): Promise<void> {
-  const [project, { readPlan }, { applyPlan, describeErrors, headline, rejection }] = await Promise.all([
+  const [project, { readPlan }, { applyPlan, rejection }, { describeErrors, headline }] = await Promise.all([
     projectFrom(options),
     import('../contract/plan-file.ts'),
     import('../contract/apply.ts'),
+    import('../contract/view.ts'),
   ]);
   const read = await readPlan(path, project.say);
   const verdict = 'plan' in read ? await applyPlan(project, read.plan, options) : rejection(read.faults, project.say);

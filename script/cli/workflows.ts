@@ -14,6 +14,7 @@ const WORKFLOWS = new Map<string, () => Promise<{ workflow: Workflow }>>([
   ['sprint', () => import('../delivery/phases/sprint.ts')],
   ['test', () => import('../delivery/phases/test.ts')],
   ['deliver', () => import('../delivery/phases/deliver.ts')],
+  ['contract-edit', () => import('../contract/workflow.ts')],
   ['use-app', () => import('../delivery/evaluation/workflow.ts')],
   ['design-ui', () => import('../delivery/design-ui/workflow.ts')],
 ]);

@@ -28,7 +28,12 @@ async function withRecords<Value>(repository: Repository, work: (folder: string)
   return withLock(join(store, RECORDS), async () => work(join(store, RECORDS)));
 }
 
-const recordsIn = (folder: string): string[] => namesIn(folder).filter((name) => name.endsWith('.json'));
+function latestIn(records: string, taskId?: string): { record: string; undo: Undo } | undefined {
+  const name = namesIn(records).findLast((each) => each.endsWith(taskId ? `-${taskId}.json` : '.json'));
+  return name
+    ? { record: join(records, name), undo: JSON.parse(readFileSync(join(records, name), 'utf8')) }
+    : undefined;
+}
 
 /** Returns the paths that have changed since they were read. If there is one, nothing is written. */
 export function writeAll(repository: Repository, taskId: string, rewrites: Rewrite[]): Promise<string[]> {
@@ -63,20 +68,25 @@ export function writeAll(repository: Repository, taskId: string, rewrites: Rewri
   });
 }
 
-export function wasWritten(store: string, taskId: string): boolean {
-  return recordsIn(join(store, RECORDS)).some((name) => name.endsWith(`-${taskId}.json`));
+/** For a process that may have been killed: true if the plan is written in full. Half of it is taken back. */
+export async function settleEdit(repository: Repository, taskId: string): Promise<boolean> {
+  const latest = await withRecords(repository, (records) => latestIn(records, taskId));
+  if (!latest) return false;
+  if (latest.undo.files.every(({ path, before }) => contentOf(join(repository.root, path)) !== before)) return true;
+  await undoEdit(repository, taskId);
+  return false;
 }
 
 /** Takes back the plan's edit, or the latest one. Returns the restored paths. */
 export function undoEdit(repository: Repository, taskId?: string): Promise<string[]> {
   const { root } = repository;
   return withRecords(repository, (records) => {
-    const name = recordsIn(records).findLast((each) => !taskId || each.endsWith(`-${taskId}.json`));
-    if (!name)
+    const latest = latestIn(records, taskId);
+    if (!latest)
       throw new InputError(
         `There is no applied plan ${taskId ? `${taskId} ` : ''}to undo. Use git to restore the files.`,
       );
-    const undo: Undo = JSON.parse(readFileSync(join(records, name), 'utf8'));
+    const { record, undo } = latest;
     const edited = undo.files.find(({ path, before, after }) => {
       const now = projectPath(root, path) === path ? contentOf(join(root, path)) : null;
       return now !== before && digest(now ?? null) !== after;
@@ -85,7 +95,7 @@ export function undoEdit(repository: Repository, taskId?: string): Promise<strin
       throw new InputError(
         `${edited.path} has changed since the plan was applied, so nothing was undone. Take that change back first.`,
       );
-    restore(root, undo, join(records, name));
+    restore(root, undo, record);
     return undo.files.map(({ path }) => path);
   });
 }

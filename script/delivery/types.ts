@@ -1,4 +1,5 @@
 import type { HARNESS_PARTS } from '../../constants/delivery.ts';
+import type { Constraints } from '../contract/plan.ts';
 import type { Commands, TestRunner } from '../runner/commands.ts';
 import type { TestStatus } from '../runner/junit.ts';
 import type { Request } from '../workflow/types.ts';
@@ -62,6 +63,7 @@ export type Checks = Record<string, Check>;
 export interface Contract {
   plan: string;
   checks: Checks;
+  constraints?: Constraints;
 }
 
 /** Something that the script cannot accept on its own. It passes only with the evaluator's consent. */

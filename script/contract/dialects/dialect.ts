@@ -40,7 +40,7 @@ export interface Offer {
   parameters?: Parameter[];
   /** The alternatives of its type or result. */
   type?: string[];
-  /** What callers count on, such as `static` or `async`. */
+  /** What callers count on, such as `static` or `async`. Absent if unknown. */
   manner?: string;
   throws?: string[];
   /** Every implementation of its owner must have it. */

@@ -57,7 +57,8 @@ function causeOf(dialect: Dialect, old: Offer, now: Offer): Cause | undefined {
     covers(dialect, old.type, now.type) ||
     (!old.parameters && old.isDemanded !== undefined && covers(dialect, now.type, old.type));
   const throwsMore = now.throws?.some((name) => !old.throws?.includes(name));
-  return keepsType && !throwsMore && (old.manner ?? '') === (now.manner ?? '') ? undefined : 'type';
+  const keepsManner = old.manner === undefined || now.manner === undefined || old.manner === now.manner;
+  return keepsType && keepsManner && !throwsMore ? undefined : 'type';
 }
 
 function breaksIn(before: SourceFile, after: SourceFile | undefined): Break[] {

@@ -1,27 +1,41 @@
 // no_new_dependency
+
+import { parse } from 'smol-toml';
 import { ANALYSERS } from '../../impact/registry.ts';
 import type { Sides } from '../../impact/sides.ts';
-import type { SourceFile } from '../../impact/source-file.ts';
 import { dialectOf } from '../dialects/index.ts';
 import { type Edit, isWritten } from '../edit.ts';
 import { messagesFor, type Violation, violationAt } from '../fault.ts';
 
-/** Manifests that no analyser reads, each with what finds its dependencies. */
-const LISTS: [RegExp, RegExp][] = [
-  [/(^|\/)go\.mod$/, /[^\s(]+(?=[ \t]+v\d)/g],
-  [/(^|\/)requirements[^/]*(\/[^/]*)?\.(txt|in)$/, /^\w[\w.-]*/gm],
-  [
-    /(^|\/)pyproject\.toml$/,
-    /(?<=(?:dependencies\s*=\s*|dependenc[\w-]+\]\s*(?:[\w-]+\s*=\s*\[[^\]]*\]\s*)*[\w-]+\s*=\s*)\[(?:\s*["'][^\n]*?["']\s*,|\s*#.*)*\s*["'])\w[\w.-]*|(?<=poetry[\w.]*dependencies\]\r?\n(?:[^[\n].*\r?\n|\r?\n)*)\w[\w.-]*/g,
-  ],
+/** The requirements under every key that speaks of dependencies: in a list, or as Poetry's table. */
+function requirementsIn(value: unknown, isListed = false): string[] {
+  if (Array.isArray(value)) return isListed ? value.flatMap((each) => /^\w[\w.-]*/.exec(String(each))?.[0] ?? []) : [];
+  if (typeof value !== 'object' || !value) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    isListed && !Array.isArray(inner) ? [key] : requirementsIn(inner, isListed || key.includes('dependenc')),
+  );
+}
+
+function pyprojectNames(text: string): string[] {
+  try {
+    return requirementsIn(parse(text));
+  } catch {
+    return text.match(/(?<=["'])\w[\w.-]*/g) ?? [];
+  }
+}
+
+/** Manifests that no analyser reads, each with what lists its dependencies. */
+const MANIFESTS: [RegExp, (text: string) => string[]][] = [
+  [/(^|\/)go\.mod$/, (text) => text.match(/[^\s(]+(?=[ \t]+v\d)/g) ?? []],
+  [/(^|\/)requirements[^/]*(\/[^/]*)?\.(txt|in)$/, (text) => text.match(/^\w[\w.-]*/gm) ?? []],
+  [/(^|\/)pyproject\.toml$/, pyprojectNames],
 ];
 
 function declaredAnew({ before, after }: Edit): string[] {
-  const pattern = LISTS.find(([path]) => path.test(after.path))?.[1];
-  const namesIn = (file?: SourceFile): string[] => (pattern && file?.text.match(pattern)) || [];
-  const changes = pattern ? [] : ANALYSERS.flatMap((analyser) => analyser.dependencyChanges?.(before, after) ?? []);
-  const added = changes.filter(({ from }) => from === undefined).map(({ name }) => name);
-  return [...added, ...namesIn(after).filter((name) => !namesIn(before).includes(name))];
+  const namesIn = MANIFESTS.find(([path]) => path.test(after.path))?.[1];
+  if (namesIn) return namesIn(after.text).filter((name) => !namesIn(before?.text ?? '').includes(name));
+  const changes = ANALYSERS.flatMap((analyser) => analyser.dependencyChanges?.(before, after) ?? []);
+  return changes.filter(({ from }) => from === undefined).map(({ name }) => name);
 }
 
 export function newLibraries(edits: Edit[], sides: Sides): Violation[] {

@@ -3,6 +3,8 @@ import { LOCK_FILE, MANIFEST } from '../../../constants/runner.ts';
 import { TEST_PATH } from '../../../constants/sources.ts';
 import { unique } from '../../base/collections.ts';
 import type { Change } from '../../change/change.ts';
+import { constraintFaults, subjectOf } from '../../contract/evaluator/constraints.ts';
+import { describeFault } from '../../contract/view.ts';
 import { covers, pathOf, scopeOf } from '../plan/scope.ts';
 import { type Findings, merged } from '../proof/findings.ts';
 import { editedTests } from '../proof/frozen.ts';
@@ -96,6 +98,20 @@ const keepsTheContract: Rule = ({ standing, draft, checks, whole }) => {
   return { faults: absentTests(whole, { ...standing.checks, ...checks }), waivers };
 };
 
+const meetsConstraints: Rule = async ({ draft, change }) => {
+  const constraints = draft.contract?.constraints;
+  return {
+    faults: constraints ? (await constraintFaults(await subjectOf(change), constraints)).map(describeFault) : [],
+  };
+};
+
 const keepsTests: Rule = ({ change }) => ({ waivers: editedTests(change) });
 
-export const SPRINT_RULES: Rule[] = [doesItsTasks, keepsToScope, hasNoStubs, keepsTheContract, keepsTests];
+export const SPRINT_RULES: Rule[] = [
+  doesItsTasks,
+  keepsToScope,
+  hasNoStubs,
+  keepsTheContract,
+  meetsConstraints,
+  keepsTests,
+];

@@ -1,6 +1,7 @@
 // Before any code: the generator proposes a contract, and the evaluator agrees or objects.
 import * as z from 'zod';
-import { line, listOf, oneOf } from '../../workflow/result-schema.ts';
+import { constraintsSchema } from '../../contract/plan.ts';
+import { line, listOf, oneOf, optional } from '../../workflow/result-schema.ts';
 import type { AgentStep } from '../../workflow/types.ts';
 import { gateBy, sentence } from '../results.ts';
 import type { Contract } from '../types.ts';
@@ -8,7 +9,7 @@ import { checkFaults, checksSchema } from './checks.ts';
 import { draftOf, sendBack, updateDraft } from './draft.ts';
 import { sprintView } from './view.ts';
 
-const contract = z.object({ plan: sentence, checks: checksSchema });
+const contract = z.object({ plan: sentence, checks: checksSchema, constraints: optional(constraintsSchema) });
 const reply = z.object({ verdict: oneOf(['agree', 'object']), objections: listOf(line) });
 
 export const proposeStep: AgentStep<string[], Contract> = {

@@ -31,6 +31,7 @@ export async function sprintView(run: Run): Promise<object> {
     scope: [...scopeOf(tasks), ...delivery.granted.files],
     criteria: draft.criteria.map((criterion) => ({ ...criterion, check: describeCheck(checks[criterion.id]) })),
     plan: contract && quoted(contract.plan),
+    constraints: contract?.constraints && JSON.stringify(contract.constraints),
     isAgreed: Boolean(draft.contract),
     rejections: draft.faults.map((fault) => fault.replaceAll('\n', '\n    ')),
     commands: commandLines({ ...(delivery.commands as Commands), start: undefined }),

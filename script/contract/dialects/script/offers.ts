@@ -72,7 +72,7 @@ function offersAt(name: string, node: SyntaxNode, visibility: number): Offer[] {
     if (accessor) return [{ ...offer, type: accessor === 'get' ? type : undefined }];
     const givesPromise = isAsync || type?.[0]?.startsWith('Promise<');
     const mayGivePromise = !type && /\.then\(|Promise|\bfetch\(/.test(value.text);
-    const manner = givesPromise || mayGivePromise ? `${offer.manner} async` : offer.manner;
+    const manner = givesPromise ? `${offer.manner} async` : mayGivePromise ? undefined : offer.manner;
     return [{ ...offer, manner, parameters: parametersOf(value).map(parameterOf), type }];
   }
   const body = /^object(_type)?$/.test(value.type) ? value : value.field('body');
