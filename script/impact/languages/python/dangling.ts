@@ -6,6 +6,7 @@ import type { SyntaxNode } from '../../syntax.ts';
 import { askPerSeed, danglingAt, survivingUses } from '../shared/dangling.ts';
 import type { Definition } from '../shared/definition.ts';
 import { familyOf, hasDecorator, lineageOf, membersNamed } from './classes.ts';
+import { constructionsWithout } from './data-classes.ts';
 import { valuesOf } from './expressions.ts';
 import { isManaged } from './implicit.ts';
 import { fileOf, findModule } from './imports.ts';
@@ -19,8 +20,8 @@ import { isObject } from './values.ts';
 
 export function danglingUses(seeds: Seed[], sides: Sides): DanglingUse[] {
   return askPerSeed(seeds, isPython, (before, after) => {
-    if (before && after) return misfitCalls(before, after);
-    if (after) return unimplemented(after);
+    if (before && after) return [...misfitCalls(before, after), ...constructionsWithout(after, before)];
+    if (after) return [...unimplemented(after), ...constructionsWithout(after, before)];
     return before
       ? [...brokenImports(before, sides), ...brokenUses(before, sides), ...lostImplementation(before, sides)]
       : [];

@@ -157,3 +157,11 @@ test('a dependency that refuses requests is a guard, whatever its name', async (
     'medium guard-removed api.py:6',
   ]);
 });
+
+test("a construction dangles without a data class's new field, unless that has a default", async () => {
+  const files = (field) => ({
+    'a.py': `@dataclass\nclass Line:\n    item: str\n«→    ${field}\n»def f():\n    Line("a")\n    Line("a"«→, 1»)\n    Line(item="a"«→, count=1»)\n`,
+  });
+  expect(await findingsOf(files('count: int'))).toEqual(['high dangling-caller a.py:6']);
+  expect(await findingsOf(files('count: int = 1'))).toEqual([]);
+});
