@@ -10,6 +10,7 @@ import { DEFAULT, exported, exportsOf } from '../../languages/typescript/exports
 import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { guardBy, isNamedAsGuard } from '../../languages/typescript/guards.ts';
 import { pathOfFolders } from '../../languages/typescript/labels.ts';
+import { definitionsExportedBy } from '../../languages/typescript/links.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { calleeOf, isCall, partOf } from '../../languages/typescript/nodes.ts';
 import { dependenciesOf, manifestsAbove, workspacePackages } from '../../languages/typescript/projects.ts';
@@ -94,7 +95,16 @@ function matcherOf(middleware: SourceFile): (path: string) => boolean {
   return (path) => patterns.length === 0 || patterns.some((pattern) => matches(pattern, path));
 }
 
+/** In `export { handler as POST }`, the export alone decides a route of the handler. */
+function linksToExported(unit: Unit): Link[] {
+  const handlers = placeOf(unit.file) ? handlersIn(unit.file) : [];
+  return definitionsExportedBy(unit)
+    .flatMap((definition) => unitAt(definition) ?? [])
+    .flatMap((to): Link[] => (handlers.includes(to) ? [{ to, link: 'config', confidence: 'certain' }] : []));
+}
+
 function linksFrom(unit: Unit): Link[] {
+  if (unit.kind === 'export') return linksToExported(unit);
   return exportsOfUnit(unit).flatMap(({ file, name, place }): Link[] => {
     if (factOf(place, name)) return [];
     // `getServerSideProps`, `revalidate` and their like belong to the handlers of their file.

@@ -1,7 +1,9 @@
 // Code that still uses what a change deletes, hides or gives other parameters.
+import { unique } from '../../../base/collections.ts';
 import type { Seed } from '../../analyser.ts';
 import type { DanglingUse } from '../../gate-facts.ts';
 import type { Sides } from '../../sides.ts';
+import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { type Access, accessAt } from './accesses.ts';
 import { classOf } from './classes.ts';
@@ -13,7 +15,8 @@ import { definitionHolding } from './holders.ts';
 import { definitionsExportedBy } from './links.ts';
 import { membersAmong, parentsOf } from './members.ts';
 import { argumentsOf, callOf, isFunction, lastName, parametersOf, partOf } from './nodes.ts';
-import { occurrencesIn } from './tree.ts';
+import { loadsOf } from './references.ts';
+import { occurrencesIn, rootOf } from './tree.ts';
 import type { Unit } from './unit.ts';
 import { isDeclared, type Value } from './value.ts';
 
@@ -72,6 +75,19 @@ function leftBehind(unit: Unit, sides: Sides): SyntaxNode[] {
   });
 }
 
+/** The `import('./Orders')` that head still has, though the file is gone. */
+function lazyLoadsLeft(gone: SourceFile, sides: Sides): SyntaxNode[] {
+  if (sides.head.file(gone.path, gone.repo)) return [];
+  return loadsOf(gone, 'main', /\bimport\(/)
+    .filter(({ text }) => text.startsWith('import('))
+    .flatMap((load) => {
+      const file = sides.head.file(sides.listedPath(load.file), load.file.repo);
+      const offset = file?.text.indexOf(load.text) ?? -1;
+      const kept = file && offset >= 0 ? rootOf(file).at(offset + 'import'.length).parent : undefined;
+      return kept && specifierOf(kept) && !moduleLoadedBy(kept) ? kept : [];
+    });
+}
+
 function takes(callable: SyntaxNode, count: number): boolean {
   const parameters = parametersOf(callable);
   const isRest = (parameter: SyntaxNode): boolean => parameter.field('pattern')?.type === 'rest_pattern';
@@ -100,6 +116,18 @@ function misfits(unit: Unit, earlier: Unit): SyntaxNode[] {
 }
 
 export function danglingUses(seeds: Seed[], sides: Sides): DanglingUse[] {
+  const old = seeds
+    .flatMap(({ declaration }) => asUnit(declaration) ?? [])
+    .filter(({ file }) => file.codebase === sides.base);
+  const loads = unique(old, ({ file }) => file).flatMap((declaration) =>
+    lazyLoadsLeft(declaration.file, sides).map(
+      ({ file, line }): DanglingUse => ({ declaration, cause: 'deleted', file, line }),
+    ),
+  );
+  return [...loads, ...brokenUses(seeds, sides)];
+}
+
+function brokenUses(seeds: Seed[], sides: Sides): DanglingUse[] {
   return seeds.flatMap(({ declaration, status, other }): DanglingUse[] => {
     const [unit, twin] = [asUnit(declaration), other && asUnit(other)];
     if (!unit) return [];

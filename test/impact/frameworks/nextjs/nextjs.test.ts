@@ -57,3 +57,10 @@ test('a route whose folder moves has changed', async () => {
   const files = { ...SITE, 'src/app/a/route.ts': [source, null], 'src/app/b/route.ts': [null, source] };
   expect(await findingsOf(files)).toEqual(['high route-changed route.ts:1']);
 });
+
+test('a verb is lost with the export that gives it', async () => {
+  const route = 'function handler() {}\nexport { handler as GET«, handler as POST→» };';
+  expect(await findingsOf({ 'package.json': manifest('next'), 'app/api/a/route.ts': route })).toEqual([
+    'high route-changed route.ts:1',
+  ]);
+});

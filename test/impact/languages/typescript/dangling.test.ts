@@ -61,3 +61,12 @@ test.each([
 ])('%s leaves nothing dangling', async (_, files) => {
   expect(await findingsOf({ 'use.ts': IMPORTED, ...files })).toEqual([]);
 });
+
+test.each([
+  ['./Old.vue', ['high dangling-caller router.js:1']],
+  ['./«Old→New».vue', []],
+])('a lazy import of a moved file: %s', async (specifier, expected) => {
+  const page = '<template><p>Orders</p></template>\n<script>export default {};</script>\n';
+  const router = `export const routes = [{ path: '/', component: () => import('${specifier}') }];`;
+  expect(await findingsOf({ 'Old.vue': [page, null], 'New.vue': [null, page], 'router.js': router })).toEqual(expected);
+});
