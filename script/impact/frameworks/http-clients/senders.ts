@@ -3,7 +3,15 @@ import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import { valuesOf } from '../../languages/typescript/evaluate.ts';
 import { callsTo, nextHolders } from '../../languages/typescript/holders.ts';
-import { callOf, callTaking, isCall, isFunction, memberName, outermost } from '../../languages/typescript/nodes.ts';
+import {
+  callOf,
+  callTaking,
+  isCall,
+  isFunction,
+  lastName,
+  memberName,
+  outermost,
+} from '../../languages/typescript/nodes.ts';
 import { isModuleLevel } from '../../languages/typescript/scopes.ts';
 import { rootOf, scriptsWith } from '../../languages/typescript/tree.ts';
 import { routeWords } from '../../requests.ts';
@@ -24,6 +32,8 @@ function onwardFrom(node: SyntaxNode): SyntaxNode[] {
   const parent = node.parent as SyntaxNode;
   if (parent.type === 'template_substitution') return [parent.parent as SyntaxNode];
   if (parent.type === 'binary_expression') return [parent];
+  const method = parent.type === 'array' ? parent.parent : undefined;
+  if (method && lastName(method) === 'join') return [callOf(method) ?? method];
   if (isModuleLevel(node) || !/^(pair|object)$/.test(parent.type)) return nextHolders(node) ?? [];
   const isUrlOption = (parent.type === 'pair' ? memberName(parent) : node)?.text === 'url';
   return isUrlOption ? [parent.type === 'pair' ? (parent.parent as SyntaxNode) : parent] : [];
@@ -71,7 +81,7 @@ interface Mention {
 /** Where a quoted path, or a string that is all of an argument, holds the word. This reads text and parses nothing. */
 function mentionsInPaths(codebase: Codebase, word: string, set: SourceSet): Mention[] {
   const inPath = new RegExp(
-    `${wordPattern(word)}(?:(?<=/[\\w.-]*)|(?=[\\w.-]*[/?])|(?<=\\w{3}(?:<.*>)?\\(\\s*['"\`][\\w-]*)(?=['"\`]))`,
+    `${wordPattern(word)}(?:(?<=/[\\w.-]*)|(?=[\\w.-]*[/?]|.{1,80}\\]\\.join\\(./)|(?<=\\w{3}(?:<.*>)?\\(\\s*['"\`][\\w-]*)(?=['"\`]))`,
     'g',
   );
   return scriptsWith(codebase, word, undefined, set).flatMap((file) =>

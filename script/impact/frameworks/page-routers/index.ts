@@ -8,7 +8,7 @@ import type { Unit } from '../../languages/typescript/unit.ts';
 import { unitAt } from '../../languages/typescript/units.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { componentLinks, pageByPlace } from './components.ts';
-import { isRecord, pagesOf, pathOf, recordsIn } from './records.ts';
+import { fullPathsOf, isRecord, pagesOf, pathOf, recordsIn } from './records.ts';
 import { actionLinks, claimAction } from './vuex.ts';
 
 /** A record whose component is not in the project stands for the page itself. */
@@ -44,7 +44,7 @@ export const pageRouters = scriptFramework({
     )
       .map(({ node }) => node)
       .filter(isRecord);
-    const labels = records.filter((record) => shownBy(record).includes(unit)).map(pathOf);
+    const labels = records.filter((record) => shownBy(record).includes(unit)).flatMap((record) => fullPathsOf(record));
     return labels.length > 0 ? [{ kind: 'page', labels }] : pageByPlace(unit);
   },
   linksFrom(unit): Link[] {

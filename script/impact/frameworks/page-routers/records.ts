@@ -3,6 +3,7 @@ import { oncePer } from '../../../base/collections.ts';
 import { unitNamedBy } from '../../languages/typescript/aliases.ts';
 import { textsOf } from '../../languages/typescript/evaluate.ts';
 import { DEFAULT, exported, moduleLoadedBy } from '../../languages/typescript/exports.ts';
+import { nextHolders } from '../../languages/typescript/holders.ts';
 import { joinPaths } from '../../languages/typescript/labels.ts';
 import {
   argumentsOf,
@@ -12,6 +13,7 @@ import {
   isFunction,
   isJsxTag,
   lastName,
+  outermost,
   partOf,
   propertyIn,
   receiverOf,
@@ -65,6 +67,31 @@ export function pathOf(record: SyntaxNode): string {
   const own = ownPath(record);
   const parent = own.startsWith('/') ? undefined : record.above(isRecord);
   return /^https?:/.test(own) ? own : joinPaths(parent ? pathOf(parent) : '', own);
+}
+
+/** The records that take a list of routes by name, as in `children: orderRoutes`. */
+function adoptersOf(outermostRecord: SyntaxNode): SyntaxNode[] {
+  const holders = new Set([outermostRecord]);
+  const adopters: SyntaxNode[] = [];
+  for (const node of holders) {
+    const { parent } = outermost(node);
+    const object = node.above(({ type }) => type === 'object');
+    if (parent && /^(array|spread_element)$/.test(parent.type)) holders.add(parent);
+    else if (object && propertyIn(object, 'children') === node) adopters.push(object);
+    else for (const next of nextHolders(node) ?? []) holders.add(next);
+  }
+  return adopters;
+}
+
+/** With the paths of parents that are written elsewhere. */
+export function fullPathsOf(record: SyntaxNode, below: SyntaxNode[] = []): string[] {
+  const own = ownPath(record);
+  if (/^(\/|https?:)/.test(own) || below.includes(record)) return [pathOf(record)];
+  const around = record.above(isRecord);
+  const prefixes = (around ? [around] : adoptersOf(record)).flatMap((parent) =>
+    fullPathsOf(parent, [...below, record]),
+  );
+  return (prefixes.length > 0 ? prefixes : ['']).map((prefix) => joinPaths(prefix, own));
 }
 
 export function recordsIn(record: SyntaxNode): SyntaxNode[] {

@@ -50,7 +50,7 @@ export function wiringThatNames(unit: Unit): Unit[] {
     kind !== 'class' &&
     children.length === 0 &&
     node.end - node.start < 200 &&
-    !isFunction(partOf(node, 'value') ?? node);
+    (!isFunction(partOf(node, 'value') ?? node) || /=>\s*import\(/.test(node.text));
   const direct = unit.kind === 'wiring' || unit.kind === 'type' ? [] : usersOf(unit);
   return [...new Set([...direct, ...direct.filter(isAlias).flatMap(usersOf)])].filter(({ kind }) => kind === 'wiring');
 }

@@ -16,6 +16,7 @@ import {
   type Library,
   lazily,
   listOf,
+  textsIn,
   tupleOf,
   type Value,
 } from './value.ts';
@@ -78,6 +79,10 @@ function builtInResult(receiver: Value, call: SyntaxNode, frame?: Frame): Value[
     return concatenate([[receiver.text], ...argumentsOf(call).map((part) => textsOf(part, frame))]);
   }
   if (receiver.kind !== 'list') return [];
+  if (name === 'join' && receiver.positions) {
+    const separator = argumentsOf(call).length > 0 ? textsOf(argumentsOf(call)[0], frame) : [','];
+    return concatenate(receiver.positions.flatMap((item) => [separator, textsIn(item())]).slice(1));
+  }
   if (name === 'map') return listOf(callbackResults);
   if (name === 'flatMap') return listOf(() => [...callbackResults(), ...itemsOf(callbackResults())]);
   return GIVES_ITEM.test(name) ? receiver.items() : listOf(receiver.items);

@@ -2,11 +2,12 @@ import { isDefined, remember } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { bodyOf } from './calls.ts';
 import { oncePerCycle } from './cycles.ts';
-import { valuesOf } from './evaluate.ts';
+import { stringsOf, valuesOf } from './evaluate.ts';
 import { callsTo, definitionHolding, functionReturning, isTransparentCall, nextHolders, sureUses } from './holders.ts';
 import { isParameterProperty } from './member-tables.ts';
 import {
   argumentsOf,
+  calledName,
   calleeOf,
   callOf,
   callTaking,
@@ -80,6 +81,13 @@ function pickedByCallee(argument: SyntaxNode): string[] | undefined {
   return picks.every(isDefined) ? picks.flat() : undefined;
 }
 
+/** Pinia's `mapActions(useCart, ['add'])` takes only the actions that it lists. */
+function mappedFrom(store: SyntaxNode): string[] | undefined {
+  const call = callTaking(store);
+  const names = call && calledName(call) === 'mapActions' ? stringsOf(argumentsOf(call)[1]) : [];
+  return names.length > 0 ? names : undefined;
+}
+
 function follow(start: SyntaxNode): Flow {
   const flow: Flow = { escapes: [], types: [] };
   /** Each holder, and whether it is a literal around the value rather than the value itself. */
@@ -99,7 +107,8 @@ function follow(start: SyntaxNode): Flow {
     }
     next ??= nextHolders(outer) ?? insideSoleCallee(outer);
     for (const each of next ?? []) remember(holders, each, () => isBoxed);
-    if (!next) flow.escapes.push({ node: outer, only: isBoxed ? undefined : pickedByCallee(outer) });
+    if (!next)
+      flow.escapes.push({ node: outer, only: mappedFrom(outer) ?? (isBoxed ? undefined : pickedByCallee(outer)) });
   }
   return flow;
 }

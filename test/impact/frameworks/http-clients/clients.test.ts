@@ -21,6 +21,13 @@ const client = (api, hit, miss) => ({
 
 test.each([
   ['fetch', '', "fetch(`/orders/${id}`, { method: 'PUT' })", 'fetch(`/orders/${id}`)', 'Hit'],
+  [
+    'a joined list',
+    'export const api = axios.create();',
+    "api.put(['', 'orders', id].join('/'))",
+    "api.put(['/orders', 'all'].join('/'))",
+    'Hit',
+  ],
   ['axios', 'export const api = axios.create();', "api.put('/orders/' + id)", "api.put('/orders/all')", 'Hit'],
   [
     'options and a proxy prefix',

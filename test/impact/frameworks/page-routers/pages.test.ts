@@ -37,6 +37,15 @@ const USES_TOTAL = vue("import { total } from '@/lib';", '{{ total() }}');
 
 test.each([
   ['an import', USES_TOTAL, vue("import router from '@/router';\nrouter.push('/');", 'total'), {}],
+  [
+    'a mapped Pinia action',
+    vue("import { useCart } from '@/cart';\nmapActions(useCart, ['sum']);"),
+    vue("import { useCart } from '@/cart';\nmapActions(useCart, ['clear']);"),
+    {
+      'src/cart.js':
+        "import { total } from './lib';\nexport const useCart = defineStore('c', { actions: { sum() { total(); }, clear() {} } });",
+    },
+  ],
   ['a component', vue("import SumBox from './Sum.vue';", '<sum-box />'), vue(''), { 'src/Sum.vue': USES_TOTAL }],
   [
     'a global component',
@@ -95,4 +104,16 @@ test("a lazy route shows its module's Component", async () => {
     'src/routes.jsx': "createBrowserRouter([{ path: '/orders', lazy: () => import('./orders') }]);",
   };
   expect(await labelsReachedBy(files)).toEqual(['/orders']);
+});
+
+test('a page may be loaded through a variable, in a list of children from another file', async () => {
+  const files = {
+    ...LIB,
+    'src/Orders.vue': USES_TOTAL,
+    'src/shop-routes.js':
+      "const Orders = () => import('./Orders.vue');\nexport default [{ path: 'orders', component: Orders }];",
+    'src/router.js':
+      "import shop from './shop-routes';\ncreateRouter({ routes: [{ path: '/shop', children: [...shop] }] });",
+  };
+  expect(await labelsReachedBy(files)).toEqual(['/shop/orders']);
 });
