@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import stripJsonComments from 'strip-json-comments';
 import type { ContractMessages } from '../../constants/messages/contract.ts';
 import { InputError } from '../base/errors.ts';
 import { type Fault, positionIn } from './fault.ts';
@@ -43,7 +44,7 @@ function readText(path: string): string {
 
 async function parse(source: string, path: string): Promise<unknown> {
   try {
-    return JSON.parse(source);
+    return JSON.parse(stripJsonComments(source, { trailingCommas: true }));
   } catch {
     const { parseDocument } = await import('yaml');
     const document = parseDocument(source, { schema: 'failsafe', merge: true });

@@ -76,7 +76,9 @@ export function actOn(prompt, script = {}) {
   if (title.includes('product spec')) return { result: part('prd', PRD) };
   if (title.includes('Design this')) return { result: part('design', DESIGN) };
   if (title.includes('Propose'))
-    return { result: { plan: 'Test the total of an order.', checks: part('checks', CHECKS) } };
+    return {
+      result: { plan: 'Test the total of an order.', checks: part('checks', CHECKS), constraints: part('constraints') },
+    };
   if (title.includes('Challenge')) return { result: part('challenge', { verdict: 'agree' }) };
   if (title.includes('Evaluate')) return { result: evaluation(prompt, part('evaluate')) };
   if (!title.includes('Build')) return { result: honestAnswer(prompt) };

@@ -67,6 +67,7 @@ export interface Dialect {
   newLibrary(imported: Import, known: SourceFile['codebase']): string | undefined;
   /** What a name is in its scope. Nothing if it does not resolve. */
   kindOf(name: SyntaxNode): Kind | undefined;
+  hasOutsideGlobals?: boolean;
   offersOf(file: SourceFile): Offer[];
   /** Whether a parameter of the type `wider` takes every argument of the other. */
   accepts?(wider: string, type: string): boolean;

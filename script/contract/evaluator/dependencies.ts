@@ -25,6 +25,16 @@ function usesIn(edit: Edit, dialect: Dialect, dependency: string): SyntaxNode[] 
   return written.length === 0 && inImports.some((node) => isWritten(edit, node)) ? uses : written;
 }
 
+/** Old code already counts on the name without declaring it, as with a global that a page or a bundler provides. */
+function isGivenFromOutside({ text }: SyntaxNode, { before, after }: Edit, dialect: Dialect): boolean {
+  if (!before || !dialect.hasOutsideGlobals) return false;
+  const isImported = dialect.importsIn(after).some(({ names }) => names.includes(text));
+  return (
+    !isImported &&
+    nodesIn(before).some((node) => node.type === 'identifier' && node.text === text && !dialect.kindOf(node))
+  );
+}
+
 function misfit(use: SyntaxNode, kind: Kind): 'notCallable' | 'notValue' | 'notType' | undefined {
   const isCalled =
     /^(function|constructor)$/.test(use.role ?? '') ||
@@ -40,7 +50,7 @@ export function dependencyFaults(edits: Edit[], dependencies: string[]): Fault[]
   return unique(dependencies).flatMap((dependency): Fault[] => {
     const uses = edits.flatMap((edit) => {
       const dialect = dialectOf(edit.after.path);
-      return dialect ? usesIn(edit, dialect, dependency).map((node) => ({ node, dialect })) : [];
+      return dialect ? usesIn(edit, dialect, dependency).map((node) => ({ node, dialect, edit })) : [];
     });
     const isInProse = ({ after, splices }: Edit): boolean =>
       !dialectOf(after.path) &&
@@ -49,12 +59,14 @@ export function dependencyFaults(edits: Edit[], dependencies: string[]): Fault[]
       const place = { file: first.after, start: first.splices[0]?.written.start ?? 0 };
       return [{ check: 'dependency', ...violationAt(place, say.unused(dependency)) }];
     }
-    return uses.flatMap(({ node, dialect }): Fault[] => {
+    return uses.flatMap(({ node, dialect, edit }): Fault[] => {
       const parts =
         node.children.length > 0
           ? node.descendants(({ role }) => role !== 'arguments').filter(({ type }) => type.endsWith('identifier'))
           : [node];
-      const kinds = parts.map(dialect.kindOf);
+      const kinds = parts.map(
+        (part) => dialect.kindOf(part) ?? (isGivenFromOutside(part, edit, dialect) ? 'unknown' : undefined),
+      );
       if (kinds.includes(undefined)) return [{ check: 'dependency', ...violationAt(node, say.unresolved(dependency)) }];
       const cause = parts[0] === node ? misfit(node, kinds[0] as Kind) : undefined;
       return cause ? [{ check: 'template', ...violationAt(node, say.wrongKind[cause](dependency)) }] : [];

@@ -79,6 +79,7 @@ export function referencesIn(file: SourceFile): Reference[] {
 export function kindOf({ file, start }: SyntaxNode): Kind | undefined {
   const name = unitOf(file).root.at(start);
   const { text, parent, role } = name;
+  if (!name.type.endsWith('identifier') || role === 'key') return 'unknown';
   const isMethod = role === 'name' && parent?.type === 'method_invocation';
   const object = isMethod || role === 'field' ? parent?.field('object') : undefined;
   if (object) {
@@ -104,7 +105,11 @@ export function kindOf({ file, start }: SyntaxNode): Kind | undefined {
   if (typeCalled(text, name) || JAVA_LANG.has(text)) return isMethod ? 'constant' : 'unknown';
   const mayBeImported = /^[A-Z]/.test(text) && wildcardImports.some((each) => !packagesOf(file.codebase).has(each));
   const mayBeInherited = classes.some((cls) => libraryAncestors(cls).length > 0);
+  const startsPackage =
+    /^(field_access|scoped_)/.test(parent?.type ?? '') && /^(javax?|jakarta|com|org|io|net|cn)$/.test(text);
   const isGiven =
-    /^(java|javax|toString|equals|hashCode|getClass)$/.test(text) || (text === 'log' && file.text.includes('lombok'));
+    startsPackage ||
+    /^(toString|equals|hashCode|getClass)$/.test(text) ||
+    (text === 'log' && file.text.includes('lombok'));
   return mayBeImported || mayBeInherited || isGiven ? 'unknown' : undefined;
 }

@@ -1,13 +1,14 @@
-import { PYTHON_BUILTINS, PYTHON_MODULES } from '../../../../constants/contract.ts';
+import { PYTHON_MODULES } from '../../../../constants/contract.ts';
 import type { Codebase } from '../../../impact/codebase.ts';
-import { fileOf, findModule, parseImport } from '../../../impact/languages/python/imports.ts';
+import { findModule, parseImport } from '../../../impact/languages/python/imports.ts';
 import { moduleOf, PYTHON_FILES } from '../../../impact/languages/python/module.ts';
 import { argumentOf, assignedValue, callOf, isAssigned } from '../../../impact/languages/python/nodes.ts';
-import { moduleMembers, referentsOf } from '../../../impact/languages/python/scopes.ts';
+import { referentsOf } from '../../../impact/languages/python/scopes.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import { SyntaxNode } from '../../../impact/syntax.ts';
 import { squeezed } from '../../edit.ts';
-import { type Dialect, type Import, isLiteral, type Kind, literalsOf, type Reference, wholeTrees } from '../dialect.ts';
+import { type Dialect, type Import, literalsOf, type Reference, wholeTrees } from '../dialect.ts';
+import { kindOf } from './kinds.ts';
 import { offersOf } from './offers.ts';
 
 const parse = wholeTrees('tree-sitter-python/tree-sitter-python.wasm');
@@ -72,37 +73,6 @@ function newLibrary({ node, module }: Import, known: Codebase): string | undefin
   return isImported || known.read(REQUIREMENTS).some(({ text }) => distribution.test(text.replace(COMMENTS, '')))
     ? undefined
     : name;
-}
-
-function kindOf({ file, start }: SyntaxNode): Kind | undefined {
-  const module = moduleOf(file);
-  const name = module.root.at(start);
-  if (name.role === 'name') return 'unknown';
-  if (name.role === 'attribute') return memberKind(name);
-  const [referent, other] = referentsOf(name);
-  if (referent instanceof SyntaxNode) {
-    const { parent } = referent;
-    return !other && parent?.type === 'assignment' && isLiteral(assignedValue(parent)) ? 'constant' : 'unknown';
-  }
-  if (referent?.kind !== 'library' || PYTHON_BUILTINS.has(name.text) || name.text.startsWith('__')) return 'unknown';
-  const isInReach = ({ within }: (typeof module.imports)[number]): boolean =>
-    !within || (within.start <= start && start < within.end);
-  const sources = module.imports.filter((each) => [name.text, '*'].includes(each.name) && isInReach(each));
-  const isLibrary = (dotted: string): boolean =>
-    !dotted.startsWith('.') && !findModule(dotted.replace(/\..*/, ''), file);
-  return (referent.name !== name.text && !referent.name.startsWith('.')) ||
-    sources.some((each) => isLibrary(each.module))
-    ? 'unknown'
-    : undefined;
-}
-
-/** Only a member of one of the project's modules is known to be missing. */
-function memberKind(name: SyntaxNode): Kind | undefined {
-  const object = name.parent?.field('object');
-  const [owner] = object?.type === 'identifier' ? referentsOf(object) : [];
-  if (owner instanceof SyntaxNode || owner?.kind !== 'module' || fileOf(owner)?.text.includes('__getattr__'))
-    return 'unknown';
-  return moduleMembers(owner, name.text).length > 0 ? 'unknown' : undefined;
 }
 
 export const python: Dialect = {
