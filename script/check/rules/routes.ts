@@ -1,7 +1,7 @@
 // route-changed, for a route that is served no more.
 import type { CheckMessages } from '../../../constants/messages/check.ts';
 import { groupBy } from '../../base/collections.ts';
-import type { Declaration } from '../../impact/analyser.ts';
+import type { Declaration, EntryFact } from '../../impact/analyser.ts';
 import type { Analysis } from '../../impact/analysis.ts';
 import { entryFactsOf } from '../../impact/entry-points.ts';
 import { type Draft, locationOf } from '../draft.ts';
@@ -11,6 +11,8 @@ import { redefinedIn } from '../versions.ts';
 
 /** A setting or a library's constant, whose value the source does not show. */
 const UNRESOLVED = /\$\{[^}]*\}|\{\w+\.[\w.]+\}|\{[A-Z][A-Z_\d]+\}/;
+
+const GRPC_METHOD = /^\w+\/\w+$/;
 
 interface Move {
   handler: Declaration;
@@ -28,9 +30,13 @@ const pathOf = (label: string): string => routeIn(label)?.path ?? label;
 const verbOf = (label: string): string | undefined => routeIn(label)?.verb;
 
 export function removedRoutes(analysis: Analysis, say: CheckMessages): Draft[] {
+  const unparsed = analysis.impact.blindSpots.filter(({ kind }) => kind === 'not-analysed').map(({ file }) => file);
+  const all = [...movesIn(analysis), ...withdrawalsIn(analysis)].filter(
+    ({ handler }) => !unparsed.includes(handler.file.path),
+  );
   // A setting that moves every route is one finding.
   const causeOf = ({ handler }: Move): Declaration => reachOf(handler, analysis)?.through?.declaration ?? handler;
-  return [...groupBy(movesIn(analysis), causeOf)].map(([cause, moves]) => {
+  return [...groupBy(all, causeOf)].map(([cause, moves]) => {
     const { lost, gained } = moves[0] as Move;
     const [was, now] = [lost.join(', '), gained.join(', ')];
     const message = now ? say.routeMoved(was, now) : say.routeRemoved(was);
@@ -43,6 +49,23 @@ export function removedRoutes(analysis: Analysis, say: CheckMessages): Draft[] {
       subject: was,
       code: now,
     };
+  });
+}
+
+/** A handler that keeps its label but is mounted no more, and a gRPC method that is gone, whose clients lie elsewhere. */
+function withdrawalsIn(analysis: Analysis): Move[] {
+  const versions = redefinedIn(analysis);
+  const factOf = (declaration: Declaration | undefined, kind: string): EntryFact | undefined =>
+    declaration && entryFactsOf(declaration).find((fact) => fact.kind === kind);
+  const procedures = new Set(versions.flatMap(({ after }) => factOf(after, 'rpc')?.labels ?? []));
+  return versions.flatMap(({ before, after }): Move[] => {
+    const [old, current] = [factOf(before, 'http'), factOf(after, 'http')];
+    const isUnmounted = old?.confidence === 'certain' && !!current && current.confidence !== 'certain';
+    const lost = [
+      ...(isUnmounted ? old.labels.filter((label) => current.labels.includes(label)) : []),
+      ...(factOf(before, 'rpc')?.labels.filter((label) => GRPC_METHOD.test(label) && !procedures.has(label)) ?? []),
+    ];
+    return before && lost.length > 0 ? [{ handler: after ?? before, lost, gained: [], isSure: false }] : [];
   });
 }
 
