@@ -19,7 +19,7 @@ export interface Verdict {
   written: boolean;
   files: string[];
   notes: string[];
-  /** The edit, also a rejected one, with credentials masked. */
+  /** An edit that is rejected or only tried, with credentials masked. */
   diff: string;
   next: string;
 }
@@ -47,7 +47,7 @@ export async function applyPlan(
     })),
     ...stale.map((file): Fault => ({ check: 'context', file, line: 1, column: 0, error: say.changedMeanwhile })),
   ];
-  const shown = { files: rewrites.map(({ path }) => path), notes, diff: diffOf(subject.change) };
+  const shown = { files: rewrites.map(({ path }) => path), notes, diff: writes ? '' : diffOf(subject.change) };
   if (errors.length > 0) return { ...rejection(errors, say), ...shown };
   return {
     status: 'accepted',

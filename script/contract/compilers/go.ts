@@ -12,10 +12,11 @@ const NOT_DOWNLOADED = /GOPROXY=off|missing go\.sum entry/;
 
 export const go: Compiler = {
   files: GO_FILES,
-  async compile({ root, copy, files }): Promise<Compiled> {
+  async compile({ root, copy: makeCopy, files }): Promise<Compiled> {
     const result: Compiled = { errors: [], checked: [] };
     const program = findProgram(root, (files[0] as SourceFile).path, 'go');
     if (!program) return result;
+    const copy = await makeCopy();
     for (const [folder, own] of groupBy(files, (file) => (nearest(file, 'go.mod') ?? file).folder)) {
       const isModule = nearest(own[0] as SourceFile, 'go.mod') !== undefined;
       const [cwd, env] = [join(copy, folder), { ...OFFLINE, GO111MODULE: isModule ? 'on' : 'off' }];

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDefined, unique } from '../../base/collections.ts';
+import type { Side } from '../../base/results.ts';
 import { temporaryDirectory } from '../../base/temporary.ts';
 import type { Change } from '../../change/change.ts';
 import { type Edit, lineStarts, offsetAfter } from '../edit.ts';
@@ -11,7 +12,7 @@ import { go } from './go.ts';
 import { javac } from './java.ts';
 import { python } from './python.ts';
 import { tsc } from './script.ts';
-import type { Compiled } from './tools.ts';
+import type { Compiled, Job } from './tools.ts';
 
 const COMPILERS = [tsc, javac, python, go];
 
@@ -21,10 +22,10 @@ export async function compileEdits(change: Change, edits: Edit[]): Promise<Compi
   for (const { files: pattern, compile } of COMPILERS) {
     const own = edits.filter(({ after }) => pattern.test(after.path));
     if (own.length === 0) continue;
-    const edited = await compile({ root, copy: await copyOf(change, 'head'), files: own.map(({ after }) => after) });
+    const edited = await compile({ root, copy: lazyCopy(change, 'head'), files: own.map(({ after }) => after) });
     const files = own.map(({ before }) => before).filter(isDefined);
     const mayBeOld = edited.errors.length > 0 && files.length > 0;
-    const old = mayBeOld ? (await compile({ root, copy: await copyOf(change, 'base'), files })).errors : undefined;
+    const old = mayBeOld ? (await compile({ root, copy: lazyCopy(change, 'base'), files })).errors : undefined;
     const isInNewFile = ({ file }: Violation): boolean => own.some(({ after }) => after.path === file);
     const errors = unique(edited.errors, (error) => JSON.stringify(error));
     const parsed = (edited.parsed ?? edited.checked).filter((path) => !errors.some(({ file }) => file === path));
@@ -50,8 +51,16 @@ function withoutOld(errors: Violation[], old: Violation[], edits: Edit[]): Viola
   return left;
 }
 
+function lazyCopy(change: Change, side: Side): Job['copy'] {
+  let copy: Promise<string> | undefined;
+  return () => {
+    copy ??= copyOf(change, side);
+    return copy;
+  };
+}
+
 /** What git ignores, such as installed packages and generated code, is linked rather than copied. */
-async function copyOf({ repository, files, ...sides }: Change, side: 'base' | 'head'): Promise<string> {
+async function copyOf({ repository, files, ...sides }: Change, side: Side): Promise<string> {
   const [snapshot, copy] = [sides[side], realpathSync(temporaryDirectory())];
   const paths = [...snapshot.blobs.keys()].filter((path) => !/(^|\/)node_modules\//.test(path));
   snapshot.load(paths);

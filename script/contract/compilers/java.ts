@@ -18,11 +18,12 @@ const UNGENERATED =
 
 export const javac: Compiler = {
   files: JAVA_FILE,
-  async compile({ root, copy, files }): Promise<Compiled> {
+  async compile({ root, copy: makeCopy, files }): Promise<Compiled> {
     const first = files[0] as SourceFile;
     const { codebase } = first;
     const program = findProgram(root, first.path, 'javac');
     if (!program) return { errors: [], checked: [] };
+    const copy = await makeCopy();
     const mentioning = (word: string): SourceFile[] => [
       ...filesMentioning(codebase, word),
       ...filesMentioning(codebase, word, 'test'),

@@ -15,10 +15,11 @@ const MYPY = ['--show-column-numbers', '--no-pretty', '--no-color-output', '--ig
 
 export const python: Compiler = {
   files: PYTHON_FILES,
-  async compile({ root, copy, files }): Promise<Compiled> {
+  async compile({ root, copy: makeCopy, files }): Promise<Compiled> {
     const [paths, args] = [files.map(({ path }) => path), files.map(({ path }) => `./${path}`)];
     const find = (name: string): string | undefined => findProgram(root, (files[0] as SourceFile).path, name);
     const [interpreter, mypy] = [find('python3') ?? find('python'), find('mypy')];
+    const copy = await makeCopy();
     const compiled = interpreter ? await runTool([interpreter, '-I', '-S', '-c', COMPILE, ...args], copy) : undefined;
     const syntax = {
       errors: errorsIn(compiled?.output ?? '', ERROR, copy),

@@ -43,9 +43,10 @@ function projectsOf(settings: SourceFile): string[] {
   }
 }
 
-async function runTsc({ root, copy, files }: Job, args: string[]): Promise<Compiled> {
+async function runTsc({ root, copy: makeCopy, files }: Job, args: string[]): Promise<Compiled> {
   const program = findProgram(root, (files[0] as SourceFile).path, 'tsc');
   if (!program) return { errors: [], checked: [] };
+  const copy = await makeCopy();
   // Left to the settings, the build record could land in a folder that is linked to the work tree.
   const record = ['--incremental', '--tsBuildInfoFile', join(temporaryDirectory(), 'record')];
   const { output } = await runTool([program, '--noEmit', '--pretty', 'false', '--listFiles', ...record, ...args], copy);

@@ -9,10 +9,10 @@ import { runProcess } from '../../runner/process.ts';
 import type { Violation } from '../fault.ts';
 import { foldersAbove } from '../paths.ts';
 
-/** `root` is the project, and `copy` the folder in which one version of it is compiled. */
 export interface Job {
   root: string;
-  copy: string;
+  /** The folder in which one version of the project is compiled. It is made on first use. */
+  copy(): Promise<string>;
   /** The edited files that this version has. */
   files: SourceFile[];
 }
