@@ -71,7 +71,7 @@ export type Step = Plan['plan_steps'][number];
 export type Constraints = Partial<z.output<typeof constraints>>;
 export type Ban = z.output<typeof ban>;
 
-export interface PlanIssue {
+interface PlanIssue {
   path: PropertyKey[];
   constraint?: string;
   error: string;
