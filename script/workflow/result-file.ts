@@ -25,7 +25,7 @@ export function readResult(path: string): (ParsedResult & { version: string }) |
 
 /** Reads YAML or JSON as models write it. Under `failsafe`, every scalar stays text. */
 export function parseResult(text: string, schema: 'failsafe' | 'core' = 'failsafe'): ParsedResult {
-  const unix = text.replaceAll('\r\n', '\n');
+  const unix = text.replace(/\r\n?/g, '\n');
   const source = FENCED.exec(unix)?.[2] ?? unix;
   const mended = parseYaml(quoteLooseText(source), schema);
   return 'data' in mended ? mended : parseYaml(source, schema);

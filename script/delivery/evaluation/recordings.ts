@@ -18,7 +18,9 @@ export interface Stage {
   options: DriverOptions;
 }
 
-export function parseScenarios(text: string): Scenario[] {
+/** Text pasted from a page has no-break spaces. One that is meant is written as "\_". */
+export function parseScenarios(pasted: string): Scenario[] {
+  const text = pasted.replaceAll('\u00a0', ' ');
   const [given, typed] = [parseResult(text), parseResult(text, 'core')];
   if ('fault' in given) throw new InputError(given.fault.replace('The result', 'The input'));
   return scenariosOf(given.data, 'data' in typed ? typed.data : given.data);

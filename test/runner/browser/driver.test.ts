@@ -138,3 +138,11 @@ test('scenarios are read as models write them', () => {
     { action: 'look', value: '' },
   ]);
 });
+
+test.for([
+  ['lone CRs', '\n', '\r'],
+  ['no-break spaces', ' ', '\u00a0'],
+])('scenarios with %s are read like clean ones', ([, clean, saved]) => {
+  const text = 'one:\n  - open: /\n  - type: Buy milk\n    into: textbox "Note"\n';
+  expect(parseScenarios(text.replaceAll(clean, saved))).toEqual(parseScenarios(text));
+});
