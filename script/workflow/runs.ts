@@ -8,7 +8,7 @@ import { stopWorker } from './exec.ts';
 import { withLock } from './lock.ts';
 import { ownedRunId, releaseRun } from './owners.ts';
 import { Run } from './run.ts';
-import { createStore, keepObjects, namesIn, objectsFolder, trustedStore } from './store.ts';
+import { createStore, keepObjects, namesIn, objectsFolder, trustedStore, WORK_FOLDER } from './store.ts';
 import type { StartOptions, Summary } from './types.ts';
 
 const RUN_ID = /^\d{8}-\d{6}-[0-9a-z]{6}$/;
@@ -70,6 +70,12 @@ function isUnderWay(run: Run): boolean {
   return summary !== undefined && !summary.end;
 }
 
+/** A work folder whose name ends with a run's id belongs to that run. Others outlive every run. */
+function removeWorkFolders({ store, id }: Run): void {
+  for (const name of namesIn(join(store, WORK_FOLDER)).filter((each) => each.endsWith(id)))
+    rmSync(join(store, WORK_FOLDER, name), { recursive: true, force: true });
+}
+
 /** Removes the named run, or else all that are finished or damaged. `all` removes everything that Ripplegate stored. */
 export async function cleanRuns(
   repository: Repository,
@@ -82,6 +88,7 @@ export async function cleanRuns(
     // Waits for a command that is still writing there.
     await withLock(run.folder, async () => {});
     rmSync(run.folder, { recursive: true, force: true });
+    removeWorkFolders(run);
     releaseRun(run);
   }
   const removed = doomed.map((run) => run.id);
