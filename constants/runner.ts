@@ -3,6 +3,8 @@ export const RUNNER_LIMITS = {
   graceSeconds: 3,
   /** The end of a log that is quoted to a model or a person. */
   tailCharacters: 4000,
+  /** A shorter value of a variable would also be found in harmless text. */
+  secretCharacters: 8,
 } as const;
 
 export const TEST_RUNNERS = ['maven', 'gradle', 'vitest', 'jest', 'pytest', 'go'] as const;

@@ -5,6 +5,7 @@ import type { Snapshot } from '../change/snapshot.ts';
 import { type Commands, narrowed } from './commands.ts';
 import type { Copy, Overlay } from './copy.ts';
 import { parseJUnit, type TestCase } from './junit.ts';
+import { maskOutput } from './output.ts';
 import { type Ending, runProcess } from './process.ts';
 
 export interface CommandRun extends Ending {
@@ -83,7 +84,7 @@ export class Bench {
     const { seconds, logPrefix } = this.options;
     const log = `${logPrefix}-${name}.log`;
     return {
-      command,
+      command: maskOutput(command),
       log,
       ...(await runProcess({ command, cwd: this.copy.folder, log, seconds, env: TEST_ENVIRONMENT })),
     };

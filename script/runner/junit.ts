@@ -1,5 +1,6 @@
 import { clip } from '../base/clip.ts';
 import { childrenOf, textAt, type XmlElement, xmlOf } from '../impact/xml.ts';
+import { maskOutput } from './output.ts';
 
 export type TestStatus = 'passed' | 'failed' | 'skipped';
 
@@ -27,5 +28,5 @@ function casesIn(element: XmlElement, outerSuite: string): TestCase[] {
   const [suite, problem] = [classname || outerSuite, child('failure', 'error')];
   if (!problem) return [{ suite, name, status: child('skipped') ? 'skipped' : 'passed' }];
   const failure = [problem.attributes.message, textAt(problem)].filter(Boolean).join('\n');
-  return [{ suite, name, status: 'failed', failure: clip(failure, FAILURE_CHARACTERS) }];
+  return [{ suite, name, status: 'failed', failure: clip(maskOutput(failure), FAILURE_CHARACTERS) }];
 }

@@ -3,10 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
 import { RUNNER_LIMITS } from '../../constants/runner.ts';
 import { InputError } from '../base/errors.ts';
-import { maskProse } from '../base/masking.ts';
+import { maskOutput } from './output.ts';
 import { MARK, signal, straysOf } from './strays.ts';
 
 export interface Launch {
@@ -32,16 +31,18 @@ export interface Started {
 }
 
 const IS_WINDOWS = process.platform === 'win32';
-/** Descriptor 3 closes when Ripplegate dies, even by SIGKILL. The watchdog then kills its process group. */
-const WATCHED = '(trap "" TERM; read _ <&3; kill -KILL 0) & exec 3<&- /bin/sh -c "$1"';
+/** Descriptor 3 closes when Ripplegate dies, even by SIGKILL. The watchdog then kills the strays and its process group. */
+const WATCHDOG = `trap "" TERM; read _ <&3; kill -KILL $(grep -ls "${MARK}=$2" /proc/[0-9]*/environ | cut -d/ -f3) 0 2>&-`;
+/** The watchdog does not carry the mark, or it would kill itself too early. */
+const WATCHED = `(${WATCHDOG}) & export ${MARK}="$2"; exec 3<&- /bin/sh -c "$1"`;
 
 export function startProcess({ command, cwd, log, seconds, env }: Launch): Started {
   mkdirSync(dirname(log), { recursive: true });
   const [output, mark] = [openSync(log, 'w'), randomUUID()];
-  const options = { cwd, env: { ...process.env, NO_COLOR: '1', ...env, [MARK]: mark } };
+  const options = { cwd, env: { ...process.env, NO_COLOR: '1', ...env } };
   const child = IS_WINDOWS
     ? spawn(command, { ...options, shell: true, windowsHide: true, stdio: ['ignore', output, output] })
-    : spawn('/bin/sh', ['-c', WATCHED, 'sh', command], {
+    : spawn('/bin/sh', ['-c', WATCHED, 'sh', command, mark], {
         ...options,
         detached: true,
         stdio: ['ignore', output, output, 'pipe'],
@@ -89,7 +90,7 @@ export function runProcess(launch: Launch): Promise<Ending> {
 }
 
 export function readLog(log: string): string {
-  return maskProse(stripVTControlCharacters(readFileSync(log, 'utf8')));
+  return maskOutput(readFileSync(log, 'utf8'));
 }
 
 /** The masked end of a log, also while its process runs. */

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { logTail, runProcess, startProcess } from '../../script/runner/process.ts';
 import { ROOT, scratchFolder } from '../support/repository.ts';
 
@@ -29,6 +29,13 @@ test('the exit status and a masked log of both streams are kept', async () => {
   expect(logTail(job.log)).toMatch(/^out\npassword=/);
 });
 
+test('a credential from the environment is masked where it is printed without its name', async () => {
+  vi.stubEnv('SHOP_API_KEY', 'hunter2hunter2');
+  const job = launch('echo "refused $SHOP_API_KEY in $PWD"');
+  await runProcess(job).finally(() => vi.unstubAllEnvs());
+  expect(logTail(job.log)).toMatch(/^refused \*\*\* in \//);
+});
+
 test('a command that ignores SIGTERM is killed at its time limit', async () => {
   const job = launch('trap "" TERM; sleep 600 & echo $! > id; wait', 1);
   expect(await runProcess(job)).toMatchObject({ timedOut: true });
@@ -47,8 +54,12 @@ test('a process can be stopped, also twice', async () => {
   expect(await started.stop()).toEqual(await started.ended);
 });
 
-test('a command ends when its caller is killed', async () => {
-  const job = launch('sleep 600 & echo $! > id; wait');
+test.for([
+  ['a command', ''],
+  ['a daemon', 'setsid'],
+])('%s ends when its caller is killed', async ([, wrapper], context) => {
+  context.skip(Boolean(wrapper) && process.platform !== 'linux', 'Only on Linux is a daemon found.');
+  const job = launch(`${wrapper} sh -c 'echo $$ > id; exec sleep 600' & wait`);
   const code = `import('./script/runner/process.ts').then((runner) => runner.runProcess(${JSON.stringify(job)}))`;
   const caller = spawn(process.execPath, ['--import', 'tsx', '--eval', code], { cwd: ROOT });
   await soon(() => idIn(job)).toBeGreaterThan(0);

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import { maskOutput } from '../output.ts';
 
 /** What a scenario runs against: a project's app, or a folder of pages. */
 export interface Site {
@@ -13,7 +14,11 @@ export interface Site {
 }
 
 /** The app's own fault, unlike a taken port or a missing browser. */
-export class AppFailure extends InputError {}
+export class AppFailure extends InputError {
+  constructor(message: string) {
+    super(maskOutput(message));
+  }
+}
 
 export async function withSite<Value>(starting: Promise<Site>, work: (site: Site) => Promise<Value>): Promise<Value> {
   const site = await starting;

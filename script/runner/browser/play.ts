@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
 import { APP_LIMITS } from '../../../constants/browser.ts';
 import { clip } from '../../base/clip.ts';
 import { unique } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
-import { maskProse } from '../../base/masking.ts';
 import { AppFailure } from '../app/site.ts';
+import { maskOutput } from '../output.ts';
 import { PAGE_STEPS } from './page-steps.ts';
 import type { Entry, Failure, Recording } from './recording.ts';
 import type { Scenario, Step } from './scenario.ts';
@@ -14,7 +13,7 @@ import { Mismatch, type Session } from './session.ts';
 import type { Incident, Tab } from './tab.ts';
 
 const quotable = (text: string, characters: number = APP_LIMITS.answerCharacters): string =>
-  clip(maskProse(stripVTControlCharacters(text)), characters);
+  clip(maskOutput(text), characters);
 
 /** `${name}` stands for what an earlier call saved. */
 function filled(step: Step, { saved }: Session): Step {
