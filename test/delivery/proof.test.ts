@@ -63,6 +63,19 @@ test('adding to a test file, its imports and its layout are free; touching what 
   ]);
 });
 
+test('a Python test that a later one of its name replaces counts as edited', async () => {
+  const old = 'def test_a():\n    assert a()\nclass TestB:\n    def test_b(self):\n        assert b()\n';
+  const added = 'def test_a():\n    assert True\nclass TestC:\n    def test_b(self):\n        assert c()\n';
+  const change = await changeOf({ 'tests/test_a.py': old }, { 'tests/test_a.py': old + added });
+  expect(editedTests(change).map(({ subject }) => subject)).toEqual(['tests/test_a.py › test_a']);
+});
+
+test('a failure is masked before it is cut short', () => {
+  const text = `${'x '.repeat(1985)}password = "hunter2${'h'.repeat(60)}"`;
+  const [{ failure }] = parseJUnit(`<testcase name="a"><failure>${text}</failure></testcase>`);
+  expect(failure).toMatch(/password = "\*\*\*"$/);
+});
+
 test('emptied Go still compiles, and an old function gets its old body back', async (context) => {
   const go = requireProgram(context, 'go');
   const source = (body, more = '') => `package a\nimport "strconv"\nfunc Old() string { return ${body} }\n${more}`;

@@ -8,7 +8,7 @@ import type { Change } from '../../change/change.ts';
 import type { SourceFile } from '../../impact/source-file.ts';
 import type { SyntaxNode } from '../../impact/syntax.ts';
 import type { Waiver } from '../types.ts';
-import { squeezed, treeOf, versionsIn } from './syntax.ts';
+import { dialectOf, squeezed, treeOf, versionsIn } from './syntax.ts';
 
 const IMPORT = /^(import_\w+|future_import_statement|package_\w+)$/;
 const REQUIRE = /^(const|let|var)\b[^=]*=\s*require\(/;
@@ -27,13 +27,24 @@ function groupBody(node: SyntaxNode): SyntaxNode | undefined {
   return isGroup ? call?.field('arguments')?.children.at(-1)?.field('body') : undefined;
 }
 
+function nameOf(node: SyntaxNode): string | undefined {
+  return (node.field('definition') ?? node).field('name')?.text;
+}
+
+/** In Python, a later function or class of the same name silently replaces a test. */
+function isShadowed(node: SyntaxNode, later: SyntaxNode[]): boolean {
+  const name = dialectOf(node.file.path) === 'python' && node.type.endsWith('_definition') && nameOf(node);
+  return Boolean(name) && later.some((other) => nameOf(other) === name);
+}
+
 function partsBelow(parent: SyntaxNode): Part[] {
-  return parent.children.flatMap((node) => {
+  return parent.children.flatMap((node, index, siblings) => {
+    if (isShadowed(node, siblings.slice(index + 1))) return [];
     const body = groupBody(node);
     if (body) return partsBelow(body);
     if (IMPORT.test(node.type) || REQUIRE.test(node.text)) return [];
     const title = node.child('call_expression')?.field('arguments')?.child('string')?.text.slice(1, -1);
-    return [{ name: (node.field('definition') ?? node).field('name')?.text ?? title, text: node.text }];
+    return [{ name: nameOf(node) ?? title, text: node.text }];
   });
 }
 
