@@ -9,6 +9,8 @@ export const DELIVERY_LIMITS = {
   minutes: 120,
   /** For one of the project's commands. */
   commandMinutes: 20,
+  /** How often one run sends the findings of the closing review back to the generator. */
+  reviewRepairs: 2,
   slugWords: 5,
   slugCharacters: 40,
   questions: 3,

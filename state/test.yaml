@@ -47,7 +47,12 @@ steps:
   review:
     type: workflow
     workflow: analysis-diff-risk
-    outcomes: { passed: report, blocked: report, failed: report }
+    outcomes: { passed: report, blocked: triage, failed: report }
+
+  # Blocking findings go back to the generator, a bounded number of times.
+  triage:
+    type: script
+    outcomes: { returned: repair, standing: report }
 
   report:
     type: exec

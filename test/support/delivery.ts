@@ -68,7 +68,7 @@ export function evaluation(prompt, { met = 'yes', consent = 'yes' } = {}) {
 
 export const folderIn = (prompt) => prompt.match(/^Work in `(.+?)`/m)[1];
 
-/** What a subagent does with a prompt. Each part of `script` is a value, or a function of the prompt. */
+/** What a subagent does with a prompt. Each part of `script` is a value, or a function of the prompt. `review` edits the honest answer. */
 export function actOn(prompt, script = {}) {
   const part = (name, fallback?) =>
     typeof script[name] === 'function' ? script[name](prompt) : (script[name] ?? fallback);
@@ -81,7 +81,11 @@ export function actOn(prompt, script = {}) {
     };
   if (title.includes('Challenge')) return { result: part('challenge', { verdict: 'agree' }) };
   if (title.includes('Evaluate')) return { result: evaluation(prompt, part('evaluate')) };
-  if (!title.includes('Build')) return { result: honestAnswer(prompt) };
+  if (!title.includes('Build')) {
+    const result = honestAnswer(prompt);
+    script.review?.(result);
+    return { result };
+  }
   const checks = /^ {4}file:$/m.test(prompt) ? part('checks', CHECKS) : {};
   return {
     files: part('files', HONEST),

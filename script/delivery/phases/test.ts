@@ -1,14 +1,14 @@
-import type { ExecStep, Request, WorkflowStep } from '../../workflow/types.ts';
+import type { ExecStep } from '../../workflow/types.ts';
+import { reviewStep, triageStep } from '../acceptance/review.ts';
 import { acceptStep, signStep } from '../acceptance/sign.ts';
 import { sendToDev, verifyStep } from '../acceptance/verify.ts';
 import { appSteps } from '../evaluation/steps.ts';
 import { evaluatorStep } from '../evaluator.ts';
 import { evidenceOf } from '../evidence.ts';
 import { documentsOf } from '../plan/approval.ts';
-import { dismissedIn } from '../proof/reach.ts';
 import { reportOf } from '../report.ts';
 import { standingOf } from '../standing.ts';
-import { deliveryOf, requestOf, sayIn, update } from '../store.ts';
+import { deliveryOf, sayIn, update } from '../store.ts';
 import { isDelivered } from '../trace.ts';
 import { removeCopies } from '../workspace.ts';
 import { deliveryWorkflow, nested } from './workflow.ts';
@@ -17,21 +17,6 @@ const evaluate = evaluatorStep(
   async (run) => deliveryOf(run).evaluated !== (await standingOf(run)).versionAt(evidenceOf(run).commit),
   (run, { unmet, faults }) => sendToDev(run, unmet, faults),
 );
-
-const review: WorkflowStep = {
-  async request(run, child): Promise<Request> {
-    const [standing, { commit, expect }, request] = [await standingOf(run), evidenceOf(run), requestOf(run)];
-    const words = standing.criteria.map(({ text }) => text).join('\n');
-    return child.prepare(run.repository, {
-      base: standing.base,
-      head: commit,
-      language: request.language,
-      words,
-      expect,
-      dismiss: dismissedIn(standing, request),
-    });
-  },
-};
 
 const report: ExecStep = {
   describe: async (run) => sayIn(run).writes(documentsOf(run).path('report')),
@@ -52,6 +37,16 @@ const app = appSteps(
 
 export const workflow = deliveryWorkflow(
   'test',
-  { verify: verifyStep, repair: nested, ...app, evaluate, accept: acceptStep, sign: signStep, review, report },
+  {
+    verify: verifyStep,
+    repair: nested,
+    ...app,
+    evaluate,
+    accept: acceptStep,
+    sign: signStep,
+    review: reviewStep,
+    triage: triageStep,
+    report,
+  },
   isDelivered,
 );
