@@ -4,7 +4,11 @@ start: open
 steps:
   open:
     type: script
-    outcomes: { unwritten: write, unapproved: approve, approved: done }
+    outcomes: { unborn: begin, unwritten: write, unapproved: approve, approved: done }
+
+  begin:
+    type: exec
+    outcomes: { begun: open }
 
   # One try usually goes on placing the entry points that the gate has computed.
   write:

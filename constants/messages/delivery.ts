@@ -1,7 +1,8 @@
 const en = {
   noDelivery: (name?: string) =>
     `${name ? `There is no delivery "${name}"` : 'There is no delivery yet'}. Say what to build with /ripplegate:prd or /ripplegate:deliver.`,
-  noCommit: 'A delivery builds on a commit, and there is none. Run git commit --allow-empty -m Start, and run again.',
+  beginsBranch: (branch: string) =>
+    `There is no commit yet. This begins ${branch} with an empty one, without your files.`,
   noTestCommand: 'No test command was found. Set delivery.commands.test in .ripplegate.yaml, and run again.',
   noBaseline: (command: string, log: string) =>
     `No test could be run before the change: "${command}" failed or ran out of time. See ${log}. Set delivery.commands or delivery.commandMinutes in .ripplegate.yaml, and run again.`,
@@ -71,6 +72,7 @@ const en = {
     unproved: 'A test could not be run without the change',
     explained: 'A file looks unfinished',
     widened: 'A file outside the design was edited',
+    unrepaired: 'A repair changed nothing',
   },
   byHand: (how: string) => `by hand: ${how}`,
   alsoOnBase: (test: string) => `${test} (need not fail on the base)`,
@@ -101,7 +103,7 @@ export type DeliveryMessages = typeof en;
 const zh: DeliveryMessages = {
   noDelivery: (name) =>
     `${name ? `没有名为“${name}”的交付` : '还没有任何交付'}。请用 /ripplegate:prd 或 /ripplegate:deliver 说明要做什么。`,
-  noCommit: '交付需要基于一个提交，但仓库还没有提交。请运行 git commit --allow-empty -m Start 后重试。',
+  beginsBranch: (branch) => `仓库还没有提交。此步骤会以一个空提交创建 ${branch}，不含你的文件。`,
   noTestCommand: '未找到测试命令。请在 .ripplegate.yaml 中设置 delivery.commands.test 后重试。',
   noBaseline: (command, log) =>
     `变更之前就无法运行测试：“${command}”失败或超时，详见 ${log}。请在 .ripplegate.yaml 中设置 delivery.commands 或 delivery.commandMinutes 后重试。`,
@@ -156,6 +158,7 @@ const zh: DeliveryMessages = {
     unproved: '去掉变更后测试无法运行',
     explained: '文件看起来未完成',
     widened: '修改了设计之外的文件',
+    unrepaired: '修复没有做任何改动',
   },
   byHand: (how) => `人工检查：${how}`,
   alsoOnBase: (test) => `${test}（无需在基线上失败）`,

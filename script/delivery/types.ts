@@ -68,7 +68,7 @@ export interface Contract {
 
 /** Something that the script cannot accept on its own. It passes only with the evaluator's consent. */
 export interface Waiver {
-  kind: 'edited' | 'dropped' | 'amended' | 'passesOnBase' | 'unproved' | 'explained' | 'widened';
+  kind: 'edited' | 'dropped' | 'amended' | 'passesOnBase' | 'unproved' | 'explained' | 'widened' | 'unrepaired';
   subject: string;
   detail?: string;
   consent?: string;
@@ -150,6 +150,7 @@ export interface Delivery {
   base?: string;
   /** The requirements as the designer saw them. */
   designedFor: Basis;
+  /** As they were agreed, with credentials masked. */
   commands?: Commands;
   baseline?: Baseline;
   /** The results at the last accepted sprint. */

@@ -1,8 +1,9 @@
 // The code behind state/system-design.yaml.
 import { InputError } from '../../base/errors.ts';
 import type { Run } from '../../workflow/run.ts';
-import type { ScriptStep } from '../../workflow/types.ts';
+import type { ExecStep, ScriptStep } from '../../workflow/types.ts';
 import { brief } from '../account.ts';
+import { advanceBranch, emptyCommit } from '../branch.ts';
 import { approvalStep, approve, publishStep } from '../plan/approval.ts';
 import { type DesignerInput, designerStep } from '../plan/designer.ts';
 import { ground } from '../plan/grounding.ts';
@@ -25,7 +26,7 @@ async function validate(run: Run, { design, base, requirements, documents }: Sta
 const open: ScriptStep = {
   async run(run): Promise<string> {
     const base = deliveryOf(run).base ?? (await run.repository.commitOf('HEAD'));
-    if (!base) throw new InputError(sayIn(run).noCommit);
+    if (!base) return 'unborn';
     update(run, { base });
     const standing = await standingOf(run);
     if (!standing.design || standing.undesigned.length + standing.delivery.notes.design.length > 0) return 'unwritten';
@@ -34,6 +35,18 @@ const open: ScriptStep = {
     if (!requestOf(run).unattended) return 'unapproved';
     approve(run, 'design', standing, false);
     return 'approved';
+  },
+};
+
+/** In a repository with no commit, the work branch begins with an empty one. */
+const begin: ExecStep = {
+  describe: async (run) => sayIn(run).beginsBranch((await standingOf(run)).branch),
+  async execute(run): Promise<string> {
+    const [{ root }, { branch, delivery }] = [run.repository, await standingOf(run)];
+    const base = delivery.base ?? (await emptyCommit(root, `Start ${delivery.slug}`));
+    update(run, { base });
+    if (!(await advanceBranch(root, branch, base))) throw new InputError(sayIn(run).branchTaken(branch));
+    return 'begun';
   },
 };
 
@@ -52,6 +65,7 @@ export const workflow = deliveryWorkflow(
   'system-design',
   {
     open,
+    begin,
     write: designerStep,
     publish: publishStep<DesignerInput, { text: string }>('design', ({ basis }) => ({ designedFor: basis })),
     approve: approvalStep('design', describe, validate),

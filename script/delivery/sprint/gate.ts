@@ -43,9 +43,11 @@ async function pinCandidate(run: Run): Promise<Candidate> {
   const [standing, draft] = [await standingOf(run), draftOf(run)];
   const handback = draft.handback as Handback;
   const tree = await (await benchOf(run, WORK_FOLDER)).copy.snapshot();
-  const head = await commitTree(run.repository.root, tree, draft.parent, commitMessage(draft, standing, handback));
+  const head = await commitTree(run.repository.root, tree, [draft.parent], commitMessage(draft, standing, handback));
   const since = (base: string): Promise<Change> => openChange(run.repository, { base, head });
   const [change, whole] = await Promise.all([since(draft.parent), since(standing.base), startParsers()]);
+  const gated = standing.delivery.sprints.at(-1)?.commit ?? standing.base;
+  const ungated = gated === draft.parent ? change : await since(gated);
   const earlier = Object.entries(standing.checks).filter(([id]) =>
     draft.criteria.some((criterion) => criterion.id === id),
   );
@@ -55,6 +57,7 @@ async function pinCandidate(run: Run): Promise<Candidate> {
     handback,
     change,
     whole,
+    ungated,
     checks: { ...Object.fromEntries(earlier), ...draft.contract?.checks, ...handback.checks },
   };
 }

@@ -5,6 +5,7 @@ import { unique } from '../../base/collections.ts';
 import type { Change } from '../../change/change.ts';
 import { constraintFaults, subjectOf } from '../../contract/evaluator/constraints.ts';
 import { describeFault } from '../../contract/view.ts';
+import { brief } from '../account.ts';
 import { covers, pathOf, scopeOf } from '../plan/scope.ts';
 import { type Findings, merged } from '../proof/findings.ts';
 import { editedTests } from '../proof/frozen.ts';
@@ -25,6 +26,8 @@ export interface Candidate {
   change: Change;
   /** The diff of the whole delivery. */
   whole: Change;
+  /** The sprint's diff, together with what was committed by hand since the sprint before. */
+  ungated: Change;
   /** Those that the sprint adds or alters. */
   checks: Checks;
 }
@@ -105,7 +108,15 @@ const meetsConstraints: Rule = async ({ draft, change }) => {
   };
 };
 
-const keepsTests: Rule = ({ change }) => ({ waivers: editedTests(change) });
+const keepsTests: Rule = ({ ungated }) => ({ waivers: editedTests(ungated) });
+
+/** It may be right, as after a flaky test. It must not be a silent way to have the same code judged again. */
+const repairsSomething: Rule = ({ standing, draft, handback, change }) => {
+  if (!draft.isRepair || change.files.length > 0) return {};
+  const faults = standing.delivery.repair?.faults ?? [];
+  const detail = [...faults, `The generator says: ${handback.summary}`].join('\n');
+  return { waivers: [{ kind: 'unrepaired', subject: brief(faults.join(' ')), detail }] };
+};
 
 export const SPRINT_RULES: Rule[] = [
   doesItsTasks,
@@ -114,4 +125,5 @@ export const SPRINT_RULES: Rule[] = [
   keepsTheContract,
   meetsConstraints,
   keepsTests,
+  repairsSomething,
 ];
