@@ -8,6 +8,7 @@ import { Copy } from '../runner/copy.ts';
 import type { Run } from '../workflow/run.ts';
 import { WORK_FOLDER } from '../workflow/store.ts';
 import { brief } from './account.ts';
+import { runnableCommands } from './commands.ts';
 import { settingsOf } from './settings.ts';
 import { deliveryOf, requestOf, sayIn } from './store.ts';
 
@@ -21,7 +22,7 @@ export async function benchOf(run: Run, kind: Kind = 'bench'): Promise<Bench> {
   const minutes = settingsOf(run.repository).delivery?.commandMinutes ?? DELIVERY_LIMITS.commandMinutes;
   const logPrefix = run.path('logs', `${run.visit.step}-${run.visit.round}`);
   const copy = await Copy.open(run.repository.root, folderOf(run, kind));
-  return new Bench(copy, { commands: deliveryOf(run).commands as Commands, seconds: minutes * 60, logPrefix });
+  return new Bench(copy, { commands: runnableCommands(run), seconds: minutes * 60, logPrefix });
 }
 
 export function removeCopies(run: Run): void {

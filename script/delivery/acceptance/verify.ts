@@ -5,6 +5,7 @@ import { startParsers } from '../../impact/syntax.ts';
 import type { Run } from '../../workflow/run.ts';
 import type { ExecStep } from '../../workflow/types.ts';
 import { requirePhase } from '../account.ts';
+import { areAgreed } from '../commands.ts';
 import { presentEvidence } from '../evidence.ts';
 import { merged } from '../proof/findings.ts';
 import { editedTests } from '../proof/frozen.ts';
@@ -29,7 +30,8 @@ export const verifyStep: ExecStep = {
   async execute(run): Promise<string> {
     const standing = await standingOf(run);
     requirePhase(standing, 'dev', requestOf(run).language);
-    if (standing.due === 'dev') return 'failed';
+    // dev also has new commands agreed and measured.
+    if (standing.due === 'dev' || !(await areAgreed(run))) return 'failed';
     const { head, checks, criteria, delivery } = standing;
     const gated = delivery.sprints.at(-1) as Sprint;
     const since = (base: string): Promise<Change> => openChange(run.repository, { base, head });

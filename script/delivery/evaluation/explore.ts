@@ -1,3 +1,4 @@
+import { maskProse } from '../../base/masking.ts';
 import { Snapshot } from '../../change/snapshot.ts';
 import { type Recording, stepLines } from '../../runner/browser/recording.ts';
 import { commandFor } from '../../workflow/commands.ts';
@@ -43,7 +44,7 @@ export const exploreStep: AgentStep<Criterion[], Explored> = {
       drive: commandFor(run, 'drive'),
       hasPages,
       isApp: true,
-      dataCommand: settingsOf(run.repository).app?.data,
+      dataCommand: maskProse(settingsOf(run.repository).app?.data ?? ''),
       criteria: input.map((each) => ({ ...each, kept: replayed[each.id], hasRegressed: regressed.includes(each.id) })),
       earlier: earlier.map((each) => ({ name: each.name, failure: each.failure, steps: stepLines(each) })),
       rubric: rubricView(appRubric(run)),

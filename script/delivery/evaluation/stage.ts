@@ -3,12 +3,12 @@ import { startApp } from '../../runner/app/app.ts';
 import { AppFailure, type Site } from '../../runner/app/site.ts';
 import { succeeded } from '../../runner/bench.ts';
 import type { Run } from '../../workflow/run.ts';
+import { runnableCommands } from '../commands.ts';
 import { commandFault } from '../proof/suite.ts';
 import { settingsOf } from '../settings.ts';
 import { deliveryOf } from '../store.ts';
 import { benchOf } from '../workspace.ts';
 import type { Stage } from './recordings.ts';
-import { startCommandOf } from './store.ts';
 
 interface Built {
   commit: string;
@@ -24,7 +24,7 @@ export async function appStage(run: Run): Promise<Stage> {
     options,
     async start(logPrefix): Promise<Site> {
       await copy.reset(commit, made);
-      return startApp({ ...options, start: startCommandOf(run) as string, cwd: copy.folder, logPrefix });
+      return startApp({ ...options, start: runnableCommands(run).start as string, cwd: copy.folder, logPrefix });
     },
   };
 }
