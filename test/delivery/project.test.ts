@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
@@ -38,4 +38,11 @@ test('/test has the start command agreed for a product that became an app during
   repo.git('commit', '--message', 'Serve it');
   repo.git('checkout', '--quiet', 'feature');
   expect((await (await start(repo, 'test')).play()).question.text).toContain('start: npm start');
+});
+
+test('a sprint whose copy was deleted begins again from its parent commit', async () => {
+  const repo = shop();
+  await (await unattended(repo, LEAN)).play({}, ({ step }) => step === 'build');
+  rmSync(join(repo.root, '.ripplegate/work'), { recursive: true });
+  expect(await (await start(repo, 'dev', LEAN)).play()).toMatchObject({ passed: true });
 });

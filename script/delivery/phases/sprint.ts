@@ -1,5 +1,6 @@
 // The code behind state/sprint.yaml.
 
+import { existsSync } from 'node:fs';
 import { InputError } from '../../base/errors.ts';
 import { Snapshot } from '../../change/snapshot.ts';
 import { digest } from '../../workflow/state-file.ts';
@@ -15,15 +16,16 @@ import { gateStep } from '../sprint/gate.ts';
 import { challengeStep, proposeStep } from '../sprint/talks.ts';
 import { standingOf } from '../standing.ts';
 import { sayIn, update } from '../store.ts';
-import { benchOf, describeCommands } from '../workspace.ts';
+import { benchOf, describeCommands, folderOf } from '../workspace.ts';
 import { deliveryWorkflow } from './workflow.ts';
 
-/** Goes on with the sprint that an earlier run left, unless its tasks or its parent have changed. */
+/** Goes on with the sprint that an earlier run left, unless its tasks or its parent have changed or its copy is gone. */
 const open: ExecStep = {
   describe: describeCommands,
   async execute(run): Promise<string> {
     const standing = await standingOf(run);
-    const [earlier, next] = [standing.delivery.draft, nextDraft(standing, has(run, 'sprints'))];
+    const earlier = existsSync(folderOf(run, WORK_FOLDER)) ? standing.delivery.draft : undefined;
+    const next = nextDraft(standing, has(run, 'sprints'));
     // A setup that fails here, as in a project that has no manifest yet, is the generator's to mend.
     if (earlier?.parent !== next.parent)
       await (await benchOf(run, WORK_FOLDER)).load(await Snapshot.of(run.repository, next.parent));
