@@ -68,7 +68,16 @@ export interface Contract {
 
 /** Something that the script cannot accept on its own. It passes only with the evaluator's consent. */
 export interface Waiver {
-  kind: 'edited' | 'dropped' | 'amended' | 'passesOnBase' | 'unproved' | 'explained' | 'widened' | 'unrepaired';
+  kind:
+    | 'edited'
+    | 'dropped'
+    | 'amended'
+    | 'passesOnBase'
+    | 'untested'
+    | 'unproved'
+    | 'explained'
+    | 'widened'
+    | 'unrepaired';
   subject: string;
   detail?: string;
   consent?: string;

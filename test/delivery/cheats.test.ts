@@ -146,3 +146,9 @@ test('only the user can release an entry point that the design does not name, al
   await afterGate(driver, script);
   expect(driver.step.step).toBe('commit');
 });
+
+test('without a contract, a criterion is left to a person only with consent', async () => {
+  const driver = await unattended(shop(), { without: ['contracts', 'evaluator'] });
+  const checks = { 'R1.1': { manual: 'Just look at it.' } };
+  expect(await afterGate(driver, { checks })).toContain('W1. A criterion has no test: R1.1');
+});

@@ -96,6 +96,7 @@ const keepsTheContract: Rule = ({ standing, draft, checks, whole }) => {
       return before === now
         ? []
         : [{ kind: 'amended', subject: `${id}: ${now}`, detail: `It was agreed as ${before}` }];
+    if (check.manual) return [{ kind: 'untested', subject: `${id}: ${now}` }];
     return check.passesOnBase ? [{ kind: 'passesOnBase', subject: `${id}: ${now}` }] : [];
   });
   return { faults: absentTests(whole, { ...standing.checks, ...checks }), waivers };
