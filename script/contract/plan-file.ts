@@ -46,10 +46,12 @@ async function parse(source: string, path: string): Promise<unknown> {
   try {
     return JSON.parse(stripJsonComments(source, { trailingCommas: true }));
   } catch {
-    const { parseDocument } = await import('yaml');
-    const document = parseDocument(source, { schema: 'failsafe', merge: true });
-    const cause = document.errors[0]?.message.split('\n', 1)[0]?.replace(/:$/, '');
-    if (cause) throw new InputError(`${path} is not valid JSON or YAML: ${cause}. Put code in quotes.`);
-    return document.toJS();
+    const yaml = await import('yaml');
+    try {
+      return yaml.parse(source, { schema: 'failsafe', merge: true, logLevel: 'error' });
+    } catch (error) {
+      const cause = (error as Error).message.split('\n', 1)[0]?.replace(/:$/, '');
+      throw new InputError(`${path} is not valid JSON or YAML: ${cause}. Put code in quotes.`);
+    }
   }
 }

@@ -93,3 +93,11 @@ test('undo never discards later work', async () => {
   await expect(undo(shop)).rejects.toThrow(/has changed since/);
   expect(shop.read('a.txt')).toBe('later\n');
 });
+
+test.each([[['new/']], [['new', 'new/a.ts']]])(
+  'a folder is no target, even one that is yet to be made: %j',
+  async (paths) => {
+    const steps = paths.map((path) => stepAt('insert', path, 1, 0, { code_template: 'a();' }));
+    expect(await project({ 'a.ts': '' }).broken(steps)).toEqual(['context']);
+  },
+);

@@ -33,6 +33,6 @@ test('a fault in the form gives its place in the plan', async () => {
   expect((await read(YAML.replace('line: 2', 'line: 0'))).faults).toMatchObject([{ line: 19, column: 29 }]);
 });
 
-test('what is no JSON or YAML is bad input', async () => {
-  await expect(read('{ "task_id": [')).rejects.toThrow(/not valid JSON or YAML/);
+test.each(['{ "task_id": [', 'expect: *pointer'])('%s is no JSON or YAML, and so is bad input', async (text) => {
+  await expect(read(text)).rejects.toThrow(/not valid JSON or YAML/);
 });

@@ -38,22 +38,24 @@ export function generate(project: Project, plan: Plan): { files: Generated[]; fa
     faults.push(...unique(undeclared).map((name) => faultAt(step, say.undeclared(name), 'template')));
     return { step, number: at + 1, code };
   });
-  const files = [...groupBy(filled, ({ step }) => projectPath(repository.root, step.target_file))].flatMap(
-    ([path, steps]) => {
-      const refuse = (error: (path: string) => string): [] => {
-        faults.push(...steps.map(({ step }) => faultAt(step, error(path ?? step.target_file))));
-        return [];
-      };
-      if (path === undefined) return refuse(say.outsideRepository);
-      if (!isInScope(repository.root, plan.scope, path)) return refuse(say.outOfScope);
-      const stat = statSync(join(repository.root, path), { throwIfNoEntry: false });
-      const before = stat?.isFile() ? readFileSync(join(repository.root, path)) : undefined;
-      if (stat && (!before || isBinary(before))) return refuse(say.notText);
-      const creates = ({ step }: Filled): boolean => step.action === 'insert' && step.target_location.line === 1;
-      if (!stat && !steps.every(creates)) return refuse(say.missingFile);
-      return [{ path, before, ...rewrite(project, path, before, steps, faults) }];
-    },
-  );
+  const targets = groupBy(filled, ({ step }) => projectPath(repository.root, step.target_file));
+  const files = [...targets].flatMap(([path, steps]) => {
+    const refuse = (error: (path: string) => string): [] => {
+      faults.push(...steps.map(({ step }) => faultAt(step, error(path ?? step.target_file))));
+      return [];
+    };
+    if (path === undefined) return refuse(say.outsideRepository);
+    if (!isInScope(repository.root, plan.scope, path)) return refuse(say.outOfScope);
+    const stat = statSync(join(repository.root, path), { throwIfNoEntry: false });
+    const before = stat?.isFile() ? readFileSync(join(repository.root, path)) : undefined;
+    const isFolder =
+      steps.some(({ step }) => /[/\\]$/.test(step.target_file)) ||
+      [...targets.keys()].some((other) => other?.startsWith(`${path}/`));
+    if (isFolder || (stat && (!before || isBinary(before)))) return refuse(say.notText);
+    const creates = ({ step }: Filled): boolean => step.action === 'insert' && step.target_location.line === 1;
+    if (!stat && !steps.every(creates)) return refuse(say.missingFile);
+    return [{ path, before, ...rewrite(project, path, before, steps, faults) }];
+  });
   for (const entry of plan.scope.filter((each) => projectPath(repository.root, each) === undefined)) {
     if (faults.some(({ file }) => file === entry)) continue;
     faults.push({ check: 'context', file: entry, line: 1, column: 0, error: say.outsideRepository(entry) });
