@@ -8,6 +8,12 @@ import { type Fault, messagesFor, violationAt } from '../fault.ts';
 
 const NAME = /identifier(_pattern)?$|^(member_expression|attribute|field_access|selector_expression|qualified_type)$/;
 
+/** A name that is being given to something, which is no use of it. */
+function isLabel({ type, role, parent }: SyntaxNode): boolean {
+  if (role === 'key') return type === 'property_identifier';
+  return role === 'name' && /(declarator|declaration|definition|parameter|keyword_argument)$/.test(parent?.type ?? '');
+}
+
 /** A dependency is a name, a dotted name, or a module, whose imported names then stand for it. */
 function usesIn(edit: Edit, dialect: Dialect, dependency: string): SyntaxNode[] {
   const imports = dialect.importsIn(edit.after).filter(({ node }) => node.type !== 'export_statement');
@@ -16,7 +22,7 @@ function usesIn(edit: Edit, dialect: Dialect, dependency: string): SyntaxNode[] 
   const isNamed = (node: SyntaxNode): boolean =>
     node.type === 'method_invocation'
       ? `${node.field('object')?.text}.${node.field('name')?.text}` === dependency
-      : NAME.test(node.type) && names.includes(node.text);
+      : NAME.test(node.type) && names.includes(node.text) && !isLabel(node);
   const [inImports, uses] = [[] as SyntaxNode[], [] as SyntaxNode[]];
   for (const node of nodesIn(edit.after).filter(isNamed))
     (imports.some((each) => overlaps(each.node, node)) ? inImports : uses).push(node);
