@@ -1,5 +1,5 @@
 // What an expression stands for, through imports, variables and destructuring.
-import { importAt, specifierOf } from '../../../impact/languages/typescript/exports.ts';
+import { followImports, importAt, specifierOf } from '../../../impact/languages/typescript/exports.ts';
 import { calleeOf, callOf, nameText, unwrap } from '../../../impact/languages/typescript/nodes.ts';
 import { lookUp } from '../../../impact/languages/typescript/scopes.ts';
 import { occurrencesIn, rootOf } from '../../../impact/languages/typescript/tree.ts';
@@ -30,7 +30,11 @@ export function originsOf(expression: SyntaxNode | undefined, seen: SyntaxNode[]
     case 'member_expression':
     case 'subscript_expression': {
       const [object, key] = [node.field('object'), node.field('property') ?? node.field('index')];
-      return key && key.type !== 'identifier' ? memberOf(from(object), key.text.replace(/['"`]/g, '')) : [];
+      const spelt = key?.type === 'identifier' ? initialValue(key) : key;
+      if (!spelt || (spelt !== key && spelt.type !== 'string')) return [];
+      const member = spelt.text.replace(/['"`]/g, '');
+      const holder = object?.type === 'identifier' ? initialValue(object) : undefined;
+      return holder?.type === 'object' ? from(propertyOf(holder, member)) : memberOf(from(object), member);
     }
     case 'call_expression': {
       const module = specifierOf(node);
@@ -46,12 +50,27 @@ export function originsOf(expression: SyntaxNode | undefined, seen: SyntaxNode[]
   }
 }
 
+function initialValue(name: SyntaxNode): SyntaxNode | undefined {
+  const declaration = lookUp(name)[0]?.parent;
+  const value = declaration?.type === 'variable_declarator' ? declaration.field('value') : undefined;
+  return value && unwrap(value);
+}
+
+function propertyOf(object: SyntaxNode, name: string): SyntaxNode | undefined {
+  const property = object.children.find((each) => nameText(each.field('key') ?? each) === name);
+  return property?.field('value') ?? property;
+}
+
 function boundTo(binding: SyntaxNode, from: (node?: SyntaxNode) => string[]): string[] {
   const imported = importAt(binding);
   if (imported) {
     const module = withoutScheme(specifierOf(imported.statement) as string);
     const member = imported.imported?.replace('module.exports', 'default');
-    return member && member !== 'default' ? [`${module}.${member}`, member] : [module];
+    const definitions = followImports(binding).filter(
+      (each) => each.parent?.type === 'variable_declarator' || each.parent?.type === 'object_pattern',
+    );
+    const aliased = definitions.flatMap((each) => givenTo(each, from));
+    return [...(member && member !== 'default' ? [`${module}.${member}`, member] : [module]), ...aliased];
   }
   const assigned = occurrencesIn(binding.file, binding.text).filter(
     (use) => use.role === 'left' && use.parent?.type === 'assignment_expression' && lookUp(use).includes(binding),
@@ -61,6 +80,7 @@ function boundTo(binding: SyntaxNode, from: (node?: SyntaxNode) => string[]): st
 
 function givenTo(target: SyntaxNode, from: (node?: SyntaxNode) => string[]): string[] {
   const parent = target.parent as SyntaxNode;
+  if (parent.type === 'rest_pattern' && parent.parent?.type === 'object_pattern') return givenTo(parent.parent, from);
   if (parent.type === 'object_pattern') {
     const key = target.field('key') ?? target.field('left') ?? target;
     return memberOf(givenTo(parent, from), nameText(key));
