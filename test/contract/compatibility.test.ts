@@ -3,6 +3,7 @@ import { project } from '../support/contract.ts';
 
 const java = (members) => `public class A { ${members} }`;
 const go = (code) => `package a\n${code}\n`;
+const withOptions = (members) => `interface Options { ${members} }\nexport function f(options: Options) {}`;
 const PRIVATE = 'function f(a) {}\nexport const g = () => f(1);';
 
 test.each([
@@ -24,6 +25,13 @@ test.each([
   [false, 'a.js', 'export function f() { return 1; }', 'export async function f() { return 1; }'],
   [false, 'a.js', 'function f(a) {}\nmodule.exports = { f };', 'function f(a, b) {}\nmodule.exports = { f };'],
   [false, 'a.js', 'exports.f = (a) => a;', 'exports.f = (a, b) => a;'],
+  [false, 'a.ts', 'export const a = 1;', "export const a = '1';"],
+  [true, 'a.ts', 'export const a = 1;', 'export const a = 2;'],
+  [false, 'a.js', 'export function f() { return 1; }', "export function f() { return 'a'; }"],
+  [true, 'a.js', 'export function f() { return 1; }', 'export function f(a = 1) { return a; }'],
+  [false, 'a.ts', withOptions('a: 1'), withOptions('a: 1; b: 2')],
+  [true, 'a.ts', withOptions('a: 1'), withOptions('a: 1; b?: 2')],
+  [true, 'a.ts', withOptions('a: 1'), `export ${withOptions('a: 1')}`],
   [true, 'A.java', java('public void f(int a) {}'), java('public void f(int a, int b) {} public void f(int c) {}')],
   [false, 'A.java', java('public void f() {}'), java('void f() {}')],
   [false, 'A.java', java('public void f() {}'), java('public void f() throws Exception {}')],

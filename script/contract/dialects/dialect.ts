@@ -40,6 +40,8 @@ export interface Offer {
   parameters?: Parameter[];
   /** The alternatives of its type or result. */
   type?: string[];
+  /** The types of its value or results, where none is declared and all are literals. */
+  inferred?: string[];
   /** What callers count on, such as `static` or `async`. Absent if unknown. */
   manner?: string;
   throws?: string[];
@@ -58,6 +60,8 @@ export interface Dialect {
   comments: RegExp;
   /** The whole tree, imports included. */
   parse(file: SourceFile): Parsed;
+  /** What the grammar lets through, although the language does not. */
+  illegalIn?(file: SourceFile): SyntaxNode[];
   referencesIn(file: SourceFile): Reference[];
   prints(reference: Reference): boolean;
   /** True for a callback where the language would have `await`. */

@@ -58,7 +58,7 @@ function causeOf(dialect: Dialect, old: Offer, now: Offer): Cause | undefined {
     (!old.parameters && old.isDemanded !== undefined && covers(dialect, now.type, old.type));
   const throwsMore = now.throws?.some((name) => !old.throws?.includes(name));
   const keepsManner = old.manner === undefined || now.manner === undefined || old.manner === now.manner;
-  return keepsType && keepsManner && !throwsMore ? undefined : 'type';
+  return keepsType && covers(dialect, old.inferred, now.inferred) && keepsManner && !throwsMore ? undefined : 'type';
 }
 
 function breaksIn(before: SourceFile, after: SourceFile | undefined): Break[] {

@@ -5,7 +5,7 @@ import type { SourceFile } from '../../impact/source-file.ts';
 import type { SyntaxNode } from '../../impact/syntax.ts';
 import type { Dialect } from '../dialects/dialect.ts';
 import { dialectOf, functionName, functionsAround, nodesIn } from '../dialects/index.ts';
-import { type Edit, isWritten, offsetAfter, overlaps, type Span } from '../edit.ts';
+import { type Edit, offsetAfter, overlaps, type Span } from '../edit.ts';
 import { messagesFor, type Violation, violationAt } from '../fault.ts';
 import type { Generated } from '../generator/generate.ts';
 
@@ -81,22 +81,4 @@ export function sideEffects(edit: Edit): Violation[] {
     if (hasLeft) return fault((text) => say.displaced(text, name.text));
   }
   return [];
-}
-
-/** A syntax error that the file did not have. */
-export function syntaxErrors(edit: Edit): Violation[] {
-  const { before, after } = edit;
-  const dialect = dialectOf(after.path);
-  const first = dialect?.parse(after).errorOffset;
-  if (first === undefined) return [];
-  const at = (start: number): Violation[] => [violationAt({ file: after, start }, messagesFor(after).syntax)];
-  const earlier = before && dialect?.parse(before).errorOffset;
-  if (!before || earlier === undefined) return at(first);
-  const errorsIn = (file: SourceFile): SyntaxNode[] => nodesIn(file).filter(({ type }) => type === 'ERROR');
-  const written =
-    errorsIn(after).length > errorsIn(before).length
-      ? errorsIn(after).find((node) => isWritten(edit, node))
-      : undefined;
-  if (written) return at(written.start);
-  return first < offsetAfter(edit, earlier) && isWritten(edit, { start: first - 1, end: first + 1 }) ? at(first) : [];
 }

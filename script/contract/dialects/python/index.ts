@@ -10,6 +10,7 @@ import { squeezed } from '../../edit.ts';
 import { type Dialect, type Import, literalsOf, type Reference, wholeTrees } from '../dialect.ts';
 import { kindOf } from './kinds.ts';
 import { offersOf } from './offers.ts';
+import { illegalUnder } from './syntax.ts';
 
 const parse = wholeTrees('tree-sitter-python/tree-sitter-python.wasm');
 const COMMENTS = /#.*/g;
@@ -80,6 +81,7 @@ export const python: Dialect = {
   literals: literalsOf(COMMENTS, /"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''/),
   comments: COMMENTS,
   parse,
+  illegalIn: (file) => illegalUnder(parse(file).root),
   referencesIn,
   prints,
   avoidsAwait: ({ names, call }) => !!call && /\.(add_done_callback|run_until_complete)$/.test(names[0] ?? ''),

@@ -11,6 +11,7 @@ import { type Dialect, type Import, isLiteral, literalsOf, type Reference, SLASH
 import { kindOf } from './kinds.ts';
 import { originsOf, referencesIn } from './names.ts';
 import { accepts, offersOf } from './offers.ts';
+import { illegalIn } from './syntax.ts';
 
 const PACKAGE = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/;
 
@@ -50,6 +51,7 @@ export const script: Dialect = {
   literals: literalsOf(SLASH_COMMENTS, /`(?:\\[\s\S]|[^`\\])*`/),
   comments: SLASH_COMMENTS,
   parse: parsed,
+  illegalIn,
   referencesIn,
   prints: ({ node }) => originsOf(node).includes('console.log'),
   avoidsAwait,

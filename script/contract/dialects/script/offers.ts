@@ -16,6 +16,8 @@ import { rootOf } from '../../../impact/languages/typescript/tree.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
 import { alternativesIn, type Offer, type Parameter } from '../dialect.ts';
+import { literalTypes, resultsOf } from './literals.ts';
+import { isAsync } from './syntax.ts';
 
 const typeIn = (node: SyntaxNode, role: string): string[] | undefined =>
   alternativesIn(node.field(role)?.children[0]?.text);
@@ -25,7 +27,32 @@ export function offersOf(file: SourceFile): Offer[] {
   const own = rootOf(file)
     .children.flatMap(declaredBy)
     .filter((name) => !importAt(name));
-  return [...exportedBy(file, [file]), ...own.flatMap((name) => offersAt(`local ${name.text}`, name, 0))];
+  const exported = exportedBy(file, [file]);
+  const statements = rootOf(file).children.filter(({ type }) => type === 'export_statement');
+  const exposed = typesNamedIn(statements, own).filter((name) => !exported.some(({ node }) => node === name));
+  const offers = own.flatMap((name) =>
+    exposed.includes(name) ? offersAt(name.text, name, 2) : offersAt(`local ${name.text}`, name, 0),
+  );
+  return [...exported, ...offers];
+}
+
+/** Callers depend on a type that an exported signature names, even if the type itself is not exported. */
+function typesNamedIn(declarations: SyntaxNode[], candidates: SyntaxNode[]): SyntaxNode[] {
+  const mentions = declarations
+    .flatMap((node) => node.descendants((inner) => inner.type !== 'statement_block' && !hasModifier(inner, 'private')))
+    .filter(({ type }) => type === 'type_identifier');
+  const named = candidates.filter(
+    (name) => name.type === 'type_identifier' && mentions.some(({ text }) => text === name.text),
+  );
+  if (named.length === 0) return [];
+  const rest = candidates.filter((name) => !named.includes(name));
+  return [
+    ...named,
+    ...typesNamedIn(
+      named.map(({ parent }) => parent as SyntaxNode),
+      rest,
+    ),
+  ];
 }
 
 function exportedBy(file: SourceFile, seen: SourceFile[]): Offer[] {
@@ -64,16 +91,21 @@ function offersAt(name: string, node: SyntaxNode, visibility: number): Offer[] {
   const isStatic = hasModifier(declaration, 'static');
   const offer: Offer = { name, node, visibility, manner: isStatic ? 'static' : '' };
   if (isFunction(value) || isSignature(value)) {
-    const isAsync = /\basync\b/.test(
-      value.file.text.slice(value.start, (value.field('parameters') ?? value.field('parameter'))?.start),
-    );
     const type = typeIn(value, 'return_type');
     const accessor = ['get', 'set'].find((word) => value.type === 'method_definition' && hasModifier(value, word));
     if (accessor) return [{ ...offer, type: accessor === 'get' ? type : undefined }];
-    const givesPromise = isAsync || type?.[0]?.startsWith('Promise<');
+    const givesPromise = isAsync(value) || type?.[0]?.startsWith('Promise<');
     const mayGivePromise = !type && /\.then\(|Promise|\bfetch\(/.test(value.text);
     const manner = givesPromise ? `${offer.manner} async` : mayGivePromise ? undefined : offer.manner;
-    return [{ ...offer, manner, parameters: parametersOf(value).map(parameterOf), type }];
+    return [
+      {
+        ...offer,
+        manner,
+        parameters: parametersOf(value).map(parameterOf),
+        type,
+        inferred: type ? undefined : literalTypes(resultsOf(value)),
+      },
+    ];
   }
   const body = /^object(_type)?$/.test(value.type) ? value : value.field('body');
   if (body)
@@ -89,6 +121,7 @@ function offersAt(name: string, node: SyntaxNode, visibility: number): Offer[] {
     {
       ...offer,
       type: typeIn(declaration, 'type'),
+      inferred: declaration.field('type') ? undefined : literalTypes([value]),
       isOpaque: /^(call_expression|identifier|member_expression)$/.test(value.type),
     },
   ];
