@@ -84,7 +84,13 @@ async function compile(
   runsTools: boolean,
 ): Promise<{ errors: Violation[]; notes: string[]; parses: boolean }> {
   const syntax = edits.flatMap(syntaxErrors);
-  if (!runsTools) return { errors: syntax, notes: [say.compileSkipped], parses: syntax.length === 0 };
+  const leaveTreesWhole = (errors: Violation[]): boolean =>
+    edits.every(
+      ({ after }) =>
+        !errors.some(({ file }) => file === after.path) ||
+        dialectOf(after.path)?.parse(after).errorOffset === undefined,
+    );
+  if (!runsTools) return { errors: syntax, notes: [say.compileSkipped], parses: leaveTreesWhole(syntax) };
   const results = await (await import('./compilers/index.ts')).compileEdits(change, edits);
   const errors = results.flatMap((result) => result.errors);
   // A file in which the language's own parser finds nothing is sound, even if it is newer than the grammar.
@@ -97,5 +103,9 @@ async function compile(
     unchecked.length > 0 ? say.syntaxOnly(unchecked.join(', ')) : undefined,
   ];
   const unexplained = broken.filter(({ file }) => !errors.some((error) => error.file === file));
-  return { errors: [...errors, ...unexplained], notes: unique(notes.filter(isDefined)), parses: broken.length === 0 };
+  return {
+    errors: [...errors, ...unexplained],
+    notes: unique(notes.filter(isDefined)),
+    parses: leaveTreesWhole(broken),
+  };
 }

@@ -1,5 +1,6 @@
 // The constraints on how new code is written.
 import { splitLines } from '../../base/lines.ts';
+import { nameText } from '../../impact/languages/typescript/nodes.ts';
 import type { SourceFile } from '../../impact/source-file.ts';
 import type { Reference } from '../dialects/dialect.ts';
 import { dialectOf } from '../dialects/index.ts';
@@ -68,7 +69,7 @@ export function callbacks(edits: Edit[]): Violation[] {
       return {
         node,
         code: squeezed(file.text.slice(node.start, call?.end)),
-        error: messagesFor(file).callback(`.${node.text}()`),
+        error: messagesFor(file).callback(`.${nameText(node)}()`),
       };
     });
   });

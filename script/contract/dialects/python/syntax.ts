@@ -1,4 +1,4 @@
-// The grammar forgives wrong indentation, and still knows Python 2.
+// The grammar forgives wrong indentation and a stray `await`, and still knows Python 2.
 import type { SyntaxNode } from '../../../impact/syntax.ts';
 
 /** Nothing if the node does not start its line. */
@@ -15,9 +15,14 @@ function misindented(suite: SyntaxNode): SyntaxNode[] {
   return statements.filter((statement) => (indentOf(statement) ?? wanted) !== wanted);
 }
 
+function isStrayAwait(node: SyntaxNode): boolean {
+  return node.type === 'await' && !node.above(({ type }) => type === 'function_definition')?.text.startsWith('async');
+}
+
 export function illegalUnder(root: SyntaxNode): SyntaxNode[] {
   return [root, ...root.descendants()].flatMap((node) => {
     if (node === root || node.type === 'block') return misindented(node);
+    if (isStrayAwait(node)) return [node];
     // `print >> file` is also a valid shift.
     return /^(print|exec)_statement$/.test(node.type) && !node.child('chevron') ? [node] : [];
   });

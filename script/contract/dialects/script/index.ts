@@ -2,7 +2,7 @@ import { isBuiltin } from 'node:module';
 import type { Codebase } from '../../../impact/codebase.ts';
 import { specifierOf } from '../../../impact/languages/typescript/exports.ts';
 import { resolveModule } from '../../../impact/languages/typescript/modules.ts';
-import { argumentsOf, lastName } from '../../../impact/languages/typescript/nodes.ts';
+import { argumentsOf, nameText } from '../../../impact/languages/typescript/nodes.ts';
 import { dependenciesOf, manifestsAbove } from '../../../impact/languages/typescript/projects.ts';
 import { declaredBy, namesIn } from '../../../impact/languages/typescript/scopes.ts';
 import { OWN_SCRIPT, parsed, rootOf, SCRIPT } from '../../../impact/languages/typescript/tree.ts';
@@ -40,7 +40,8 @@ function newLibrary({ node: { file }, module }: Import, known: Codebase): string
 }
 
 function avoidsAwait({ node, call }: Reference): boolean {
-  const method = node.type === 'member_expression' && call ? lastName(node) : '';
+  const key = call && (node.field('property') ?? node.field('index'));
+  const method = key && key.type !== 'identifier' ? nameText(key) : '';
   if (method === 'then') return true;
   const isAwaited = call?.parent?.type === 'await_expression';
   return /^(catch|finally)$/.test(method) && !isAwaited && !isLiteral(argumentsOf(call)[0]);
