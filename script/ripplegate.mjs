@@ -106,6 +106,8 @@ function build(home, bundle) {
 
 /** Compiling the code takes longer than most answers, so V8 keeps what a command's first few runs compiled. */
 function run(bundle) {
+  // An analysis keeps most of what it allocates, so a young generation that grows at once is collected less often.
+  require('node:v8').setFlagsFromString('--semi-space-growth-factor=16');
   const path = join(bundle, 'main.cjs');
   const compiled = join(bundle, hash(process.version + process.argv[2]));
   const kept = fs.existsSync(compiled) ? fs.readFileSync(compiled) : Buffer.alloc(0);

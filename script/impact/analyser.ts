@@ -66,6 +66,8 @@ export interface EntryFact {
 export interface Analyser extends GateFacts {
   /** A language's source files. One that changed and cannot be read is never passed over. */
   sourceFiles?: RegExp;
+  /** Other files that most changes to `sourceFiles` need, which are then fetched along with those. */
+  companionFiles?: RegExp;
   /** The declarations of a changed file, or nothing if this analyser does not understand the file. */
   outline?(file: SourceFile): Outline | undefined;
   /** What a declaration affects. `seed` is given if the change itself touches it. */

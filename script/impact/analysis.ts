@@ -20,11 +20,12 @@ export interface Analysis {
 
 export async function analyseChange(change: Change): Promise<Analysis> {
   const sides = new Sides(change, ANALYSERS);
-  const languages = ANALYSERS.flatMap(({ sourceFiles }) => sourceFiles ?? []);
-  const searched = languages.filter((pattern) =>
-    change.files.some(({ path, filtered }) => !filtered && pattern.test(path)),
+  const isChanged = (pattern: RegExp): boolean =>
+    change.files.some(({ path, filtered }) => !filtered && pattern.test(path));
+  const searched = ANALYSERS.flatMap(({ sourceFiles, companionFiles }) =>
+    sourceFiles && isChanged(sourceFiles) ? [sourceFiles, companionFiles ?? []].flat() : [],
   );
-  await Promise.all([...searched.map((pattern) => sides.head.prefetch(pattern)), startParsers()]);
+  await Promise.all([sides.head.prefetch(searched), startParsers()]);
   const seedings = change.files.map((file) => seedsOf(file, sides));
   const seeds = seedings.flatMap((seeding) => seeding.seeds);
   const reached = walk(seeds, sides);

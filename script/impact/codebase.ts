@@ -58,8 +58,8 @@ export class Codebase {
   }
 
   /** Fetches ahead what `read` will need, faster than that could. */
-  async prefetch(pattern: RegExp): Promise<void> {
-    const own = this.list(pattern).filter((file) => !file.repo);
+  async prefetch(patterns: RegExp[]): Promise<void> {
+    const own = patterns.flatMap((pattern) => this.list(pattern)).filter((file) => !file.repo);
     await this.snapshots.get(undefined)?.prefetch(own.map((file) => file.path));
   }
 

@@ -3,9 +3,11 @@ import { oncePer, unique } from '../../../base/collections.ts';
 import type { BlindSpot } from '../../../base/results.ts';
 import type { Declaration, Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
+import { filesMentioning } from '../../languages/java/class-search.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import type { JavaFramework } from '../../languages/java/extension.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
+import type { SourceFile } from '../../source-file.ts';
 import { handlersAtStake } from '../services/entry-methods.ts';
 import { missingSide } from '../services/missing.ts';
 import { clientCallsIn } from './calls.ts';
@@ -13,6 +15,9 @@ import { goesOverHttp, interfaceCalls } from './interfaces.ts';
 import type { ClientCall } from './request.ts';
 import { foreignRoutes, javaRoutes, routesAt, type ServedRoute } from './routes.ts';
 import { mayFit, type Target, targetsOf } from './targets.ts';
+
+const MAPPING = /@\w+Mapping\s*\([^)]*\)/g;
+const SETTINGS_FILE = /\.(properties|ya?ml)$/;
 
 const allCalls = oncePer((codebase: Codebase) => [...interfaceCalls(codebase), ...clientCallsIn(codebase)]);
 
@@ -22,10 +27,19 @@ function targetsAmong({ requests, file }: ClientCall, routes: ServedRoute[]): Ta
 
 const javaTargets = oncePer((call: ClientCall) => targetsAmong(call, javaRoutes(call.file.codebase)));
 
+/** Whether a URL could be made of it: it stands in a setting, or as text outside a controller's mappings. */
+function isSpelt(word: string, codebase: Codebase): boolean {
+  if (!/^\w+$/.test(word)) return true;
+  const asText = new RegExp(`[/"]${word}\\b`);
+  const spells = ({ text }: SourceFile): boolean => asText.test(text) && asText.test(text.replace(MAPPING, ''));
+  return filesMentioning(codebase, word).some(spells) || codebase.search(SETTINGS_FILE, word).length > 0;
+}
+
 function linksToClients(handler: Declaration): Link[] {
   const { codebase } = handler.file;
   const routes = routesAt(handler);
-  return (routes.length > 0 ? allCalls(codebase) : [])
+  if (routes.length === 0) return [];
+  return (routes.some(({ word }) => isSpelt(word, codebase)) ? allCalls(codebase) : interfaceCalls(codebase))
     .filter(({ requests }) => requests.some((request) => routes.some((route) => mayFit(request, route))))
     .flatMap((call) => {
       const known = javaRoutes(codebase);

@@ -1,8 +1,7 @@
 // Which service a file belongs to, and the names under which others call it.
 import { oncePer } from '../../../base/collections.ts';
-import { moduleOf } from '../../languages/java/modules.ts';
+import { artifactOf, moduleOf } from '../../languages/java/modules.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { textAt, xmlOf } from '../../xml.ts';
 import { definitionsOf, resolvePlaceholders, settingValues } from '../spring-settings/values.ts';
 
 const CONTEXT_PATH_KEYS = ['server.servlet.context-path', 'server.context-path', 'spring.webflux.base-path'];
@@ -33,7 +32,7 @@ function ownSettings(key: string, file: SourceFile): string[] {
 export const serviceOf = oncePer((file: SourceFile): Service => {
   const root = rootOf(file);
   const module = moduleOf(file);
-  const artifact = module?.baseName === 'pom.xml' ? textAt(xmlOf(module).root, 'artifactId') : undefined;
+  const artifact = module && artifactOf(module);
   const settings = (key: string): string[] => (file.path.endsWith('.java') ? ownSettings(key, file) : []);
   return {
     id: `${file.repo ?? ''}:${root}`,

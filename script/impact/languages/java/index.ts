@@ -8,6 +8,7 @@ import { javaOutline } from './outline.ts';
 
 export const java: Analyser = {
   sourceFiles: JAVA_FILE,
+  companionFiles: /\.(xml|properties|ya?ml|gradle|kts)$/,
   outline: (file) => (JAVA_FILE.test(file.path) ? javaOutline(file) : undefined),
   linksFrom: (declaration, seed) =>
     declaration instanceof JavaDeclaration && !isOldVersion(seed) ? javaLinks(declaration, seed) : [],

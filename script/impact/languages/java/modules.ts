@@ -2,7 +2,6 @@
 import { groupBy, isDefined, oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { elementsAt, textAt, xmlOf } from '../../xml.ts';
 
 export const BUILD_FILE = /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/;
 
@@ -18,12 +17,17 @@ export const moduleOf = oncePer((file: SourceFile): SourceFile | undefined => {
 /** Gradle writes `order-api` as `orderApi` in its typed accessors. */
 const comparable = (name: string): string => name.toLowerCase().replace(/[-_]/g, '');
 
+// Most questions touch every pom, and parsing them all would take a tenth of the answer. These few names are plain text.
+const NOT_REQUIRED = /<!--.*?-->|<(dependencyManagement|build|reporting|exclusions)>.*?<\/\1>/gs;
+const firstArtifactIn = (xml: string): string | undefined => xml.match(/<artifactId>\s*([^<\s]+)/)?.[1];
+
+/** A module's own id is the first one outside `<parent>`. Gradle has none. */
+export const artifactOf = oncePer((buildFile: SourceFile) =>
+  firstArtifactIn(buildFile.text.replace(/<!--.*?-->|<parent>.*?<\/parent>/gs, '')),
+);
+
 const modulesByName = oncePer((codebase: Codebase) =>
-  groupBy(codebase.read(BUILD_FILE), (file) => {
-    // Cheaper than parsing every pom: a module's own id is the first one outside <parent>.
-    const artifact = file.text.replace(/<!--.*?-->|<parent>.*?<\/parent>/gs, '').match(/<artifactId>\s*([^<\s]+)/)?.[1];
-    return comparable(artifact ?? file.folder.split('/').at(-2) ?? '');
-  }),
+  groupBy(codebase.read(BUILD_FILE), (file) => comparable(artifactOf(file) ?? file.folder.split('/').at(-2) ?? '')),
 );
 
 function namesRequiredBy(buildFile: SourceFile): string[] {
@@ -33,12 +37,9 @@ function namesRequiredBy(buildFile: SourceFile): string[] {
     );
     return [...projects].map(([, path, accessor]) => (path?.split(':') ?? accessor?.split('.'))?.at(-1) ?? '');
   }
-  const { root } = xmlOf(buildFile);
-  const dependencies = [root, ...elementsAt(root, 'profiles', 'profile')]
-    .flatMap((owner) => elementsAt(owner, 'dependencies', 'dependency'))
-    .filter((dependency) => textAt(dependency, 'scope') !== 'test');
   // A module inherits its parent's dependencies.
-  return [...elementsAt(root, 'parent'), ...dependencies].map((element) => textAt(element, 'artifactId') ?? '');
+  const required = buildFile.text.replace(NOT_REQUIRED, '').match(/<(parent|dependency)>.*?<\/\1>/gs) ?? [];
+  return required.flatMap((element) => (/<scope>\s*test\s*</.test(element) ? [] : (firstArtifactIn(element) ?? [])));
 }
 
 const requiredBy = oncePer((buildFile: SourceFile): SourceFile[] => {

@@ -10,6 +10,7 @@ const IN_TYPE = new RegExp(
   'g',
 );
 const TOKEN = new RegExp(String.raw`${COMMENT}|${LITERAL}|[\p{L}\p{N}_$]+|\+\+|--|\S`, 'gu');
+const IN_ARGUMENTS = new RegExp(`[(){}<,]|${COMMENT}|${LITERAL}`, 'g');
 const COMMENTS = new RegExp(COMMENT, 'g');
 
 export interface Skim {
@@ -68,6 +69,22 @@ function closingBrace(text: string, from: number): number {
     else if (match[0] === '}' && --depth === 0) return match.index;
   }
   return -1;
+}
+
+/** How many arguments the list at this offset has, or nothing where it takes a parser to tell. */
+export function argumentCountAt(text: string, offset: number): number | undefined {
+  if (text.charAt(offset) !== '(') return undefined;
+  let [depth, commas] = [0, 0];
+  IN_ARGUMENTS.lastIndex = offset;
+  for (let match = IN_ARGUMENTS.exec(text); match; match = IN_ARGUMENTS.exec(text)) {
+    const [token] = match;
+    if (token === '(' || token === '{') depth++;
+    else if (token === ')' || token === '}') depth--;
+    else if (depth === 1 && token === ',') commas++;
+    else if (depth === 1 && (token === '<' || token.startsWith('/'))) return undefined;
+    if (depth === 0) return text.slice(offset + 1, match.index).trim() ? commas + 1 : 0;
+  }
+  return undefined;
 }
 
 /** The code without comments and layout. */

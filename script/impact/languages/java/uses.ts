@@ -60,7 +60,7 @@ const knownCallers = oncePer((_: JavaMethod) => new Map<SourceSet, Use[]>());
 function findCallers(method: JavaMethod, set: SourceSet): Use[] {
   if (method.isConstructor) return constructorUses(method, set);
   return filesSeeing(method, method.has('static'), set)
-    .flatMap((file) => invocationsIn(file, method.name))
+    .flatMap((file) => invocationsIn(file, method.name, (count) => takesCount(method, count)))
     .filter(
       (node) => node.type === 'method_reference' || takesCount(method, node.field('arguments')?.children.length ?? 0),
     )

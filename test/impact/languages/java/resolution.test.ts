@@ -101,6 +101,21 @@ describe('overloads', () => {
     expect(await reachedBy(javaFiles({ Log, Api }))).toEqual(['Api.hit']);
   });
 
+  test('commas inside an argument are not counted', async () => {
+    const Log = 'class Log { static void put(Object a) { «→a.hashCode();» } static void put(Object a, Object b) {} }';
+    const forms = [
+      '"a, b)"',
+      "','",
+      'List.of(1, 2)',
+      'new int[] {1, 2}',
+      'new HashMap<String, String>()',
+      '1 /* a, b */',
+    ];
+    const handlers = Object.fromEntries(forms.map((form, at) => [`hit${at}`, `Log.put(${form});`]));
+    const Api = controller({ ...handlers, miss: 'Log.put(1 < 2, 3 > 4);' });
+    expect(await reachedBy(javaFiles({ Log, Api }))).toEqual(Object.keys(handlers).map((name) => `Api.${name}`));
+  });
+
   test('one that the source leaves open is likely', async () => {
     const Log = 'class Log { static void put(Date a) { «→a.hashCode();» } static void put(String a) {} }';
     expect(await reachedBy(javaFiles({ Log, Api: controller({ open: 'Log.put(Library.value());' }) }))).toEqual([
