@@ -94,6 +94,8 @@ export const PROSE_RULES = [
   ...EVERYWHERE,
   anyCase(raw`${NAME}=(?![="'])([^\s\x60]+)`),
   anyCase(raw`${NAME}: ([^\s\x60"']{1,200})\x60`),
+  // As a program logs it: the last thing on its line, and no plain word.
+  anyCase(raw`${NAME}: (?![a-z]{1,200}[.,;]?${GAP}$)([^\s\x60"']{6,200})${GAP}$`),
 ];
 
 export function maskingRules(path: string): RegExp[] {

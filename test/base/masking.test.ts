@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isSecretFile, maskCredentials } from '../../script/base/masking.ts';
+import { isSecretFile, maskCredentials, maskProse } from '../../script/base/masking.ts';
 
 const SECRET = 'Zq7hunter2Wx';
 const KEY_LINE = 'aB3d'.repeat(16);
@@ -144,4 +144,10 @@ test('key files and .env files are secret, and code about keys is not', () => {
   const secret = ['.env', 'web/.env.production', 'prod.env', 'tls/server.KEY', 'a.pem', 'a.jks', 'home/id_rsa'];
   const others = ['src/Key.java', 'env.ts', '.environment/a.yml', 'id_rsa.pub', 'keystore/Loader.java'];
   expect([...secret, ...others].filter(isSecretFile)).toEqual(secret);
+});
+
+test('a logged credential is masked, and a remark about one is not', () => {
+  expect(maskProse(`Using password: ${SECRET}\r\nInvalid token: expired.`)).toBe(
+    'Using password: ***\r\nInvalid token: expired.',
+  );
 });
