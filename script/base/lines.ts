@@ -5,6 +5,11 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
+/** Without any white space, to compare code whatever its layout. */
+export function squeezed(text: string): string {
+  return text.replace(/\s+/g, '');
+}
+
 /** Returns a function from an offset in the text to its line, counted from 1. */
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0];

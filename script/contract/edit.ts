@@ -45,10 +45,6 @@ export function offsetAfter({ splices }: Edit, offset: number): number {
   return offset < last.removed.end ? last.written.start : offset - last.removed.end + last.written.end;
 }
 
-export function squeezed(text: string): string {
-  return text.replace(/\s+/g, '');
-}
-
 /** Those that the edits bring in. One that stays in place, is moved, or is written again as it was, is old. */
 export function newOccurrences(edits: Edit[], find: (file: SourceFile) => Occurrence[]): Occurrence[] {
   const removedCode: string[] = [];

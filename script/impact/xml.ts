@@ -62,6 +62,11 @@ export function elementsAt(element: XmlElement | undefined, ...path: string[]): 
   );
 }
 
+/** The element and all below it. */
+export function elementsIn(element: XmlElement): XmlElement[] {
+  return [element, ...childrenOf(element).flatMap(elementsIn)];
+}
+
 export function childrenOf(element: XmlElement): XmlElement[] {
   return element.content.filter((part) => typeof part !== 'string');
 }

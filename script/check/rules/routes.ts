@@ -21,9 +21,13 @@ interface Move {
   isSure: boolean;
 }
 
+function factOf(declaration: Declaration | undefined, kind: string): EntryFact | undefined {
+  return declaration && entryFactsOf(declaration).find((fact) => fact.kind === kind);
+}
+
 /** Nothing if it is no HTTP handler, and an empty list if its routes are unknown. */
 export function routesOf(declaration: Declaration | undefined): string[] | undefined {
-  return declaration && entryFactsOf(declaration).find(({ kind }) => kind === 'http')?.labels;
+  return factOf(declaration, 'http')?.labels;
 }
 
 const pathOf = (label: string): string => routeIn(label)?.path ?? label;
@@ -55,8 +59,6 @@ export function removedRoutes(analysis: Analysis, say: CheckMessages): Draft[] {
 /** A handler that keeps its label but is mounted no more, and a gRPC method that is gone, whose clients lie elsewhere. */
 function withdrawalsIn(analysis: Analysis): Move[] {
   const versions = redefinedIn(analysis);
-  const factOf = (declaration: Declaration | undefined, kind: string): EntryFact | undefined =>
-    declaration && entryFactsOf(declaration).find((fact) => fact.kind === kind);
   const procedures = new Set(versions.flatMap(({ after }) => factOf(after, 'rpc')?.labels ?? []));
   return versions.flatMap(({ before, after }): Move[] => {
     const [old, current] = [factOf(before, 'http'), factOf(after, 'http')];

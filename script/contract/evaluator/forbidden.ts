@@ -1,8 +1,9 @@
 import { CONSTRUCTS } from '../../../constants/contract.ts';
+import { squeezed } from '../../base/lines.ts';
 import type { SourceFile } from '../../impact/source-file.ts';
 import { SyntaxNode } from '../../impact/syntax.ts';
 import { dialectOf, functionName, functionsAround, nodesIn } from '../dialects/index.ts';
-import { type Edit, type Occurrence, squeezed } from '../edit.ts';
+import type { Edit, Occurrence } from '../edit.ts';
 import { messagesFor, type Violation, violationAt } from '../fault.ts';
 import type { Ban } from '../plan.ts';
 import { newViolations, occurrenceOf } from './style.ts';

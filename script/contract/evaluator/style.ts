@@ -1,10 +1,10 @@
 // The constraints on how new code is written.
-import { splitLines } from '../../base/lines.ts';
+import { splitLines, squeezed } from '../../base/lines.ts';
 import { nameText } from '../../impact/languages/typescript/nodes.ts';
 import type { SourceFile } from '../../impact/source-file.ts';
 import type { Reference } from '../dialects/dialect.ts';
 import { dialectOf } from '../dialects/index.ts';
-import { type Edit, isWritten, lineStarts, newOccurrences, type Occurrence, squeezed } from '../edit.ts';
+import { type Edit, isWritten, lineStarts, newOccurrences, type Occurrence } from '../edit.ts';
 import { messagesFor, type Violation, violationAt } from '../fault.ts';
 import { tokensOf } from './structure.ts';
 

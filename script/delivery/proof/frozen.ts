@@ -2,13 +2,13 @@
 import { DELIVERY_LIMITS } from '../../../constants/delivery.ts';
 import { TEST_PATH } from '../../../constants/sources.ts';
 import { clip } from '../../base/clip.ts';
-import { splitLines } from '../../base/lines.ts';
+import { splitLines, squeezed } from '../../base/lines.ts';
 import { isSecretFile, maskCredentials } from '../../base/masking.ts';
 import type { Change } from '../../change/change.ts';
 import type { SourceFile } from '../../impact/source-file.ts';
 import type { SyntaxNode } from '../../impact/syntax.ts';
 import type { Waiver } from '../types.ts';
-import { dialectOf, squeezed, treeOf, versionsIn } from './syntax.ts';
+import { dialectOf, treeOf, versionsIn } from './syntax.ts';
 
 const IMPORT = /^(import_\w+|future_import_statement|package_\w+)$/;
 const REQUIRE = /^(const|let|var)\b[^=]*=\s*require\(/;

@@ -1,7 +1,7 @@
 import { NOT_IMPLEMENTED, UNFINISHED_COMMENT } from '../../../constants/delivery.ts';
-import { splitLines } from '../../base/lines.ts';
+import { splitLines, squeezed } from '../../base/lines.ts';
 import type { SyntaxNode } from '../../impact/syntax.ts';
-import { changedFunctions, type FunctionSyntax, squeezed, type Versions } from './syntax.ts';
+import { changedFunctions, type FunctionSyntax, type Versions } from './syntax.ts';
 
 const NOTHING = /^(pass|\.\.\.|return(null|None|nil|undefined)?;?|null|undefined)$/;
 const ABSTRACT = /@(\w+\.)?(abstractmethod|overload)\b/;

@@ -1,5 +1,7 @@
 // Whole syntax trees of the files that a delivery changes, for questions that need no resolving.
+
 import { oncePer } from '../../base/collections.ts';
+import { squeezed } from '../../base/lines.ts';
 import type { ChangedFile } from '../../base/results.ts';
 import type { Change } from '../../change/change.ts';
 import { Sides } from '../../impact/sides.ts';
@@ -46,10 +48,6 @@ export const treeOf = oncePer(
   (file: SourceFile): SyntaxNode | undefined =>
     GRAMMARS.find(([pattern]) => pattern.test(file.path))?.[2].parse(file, file.text, (offset) => offset).root,
 );
-
-export function squeezed(text: string): string {
-  return text.replace(/\s+/g, '');
-}
 
 /** The outermost functions that have a body, without constructors. */
 function functionsIn(file: SourceFile | undefined): FunctionSyntax[] {

@@ -1,4 +1,5 @@
 import { GO_BUILTINS } from '../../../../constants/contract.ts';
+import { squeezed } from '../../../base/lines.ts';
 import type { Codebase } from '../../../impact/codebase.ts';
 import { goFileOf } from '../../../impact/languages/go/file.ts';
 import { argumentsOf, callOf, sourceOf } from '../../../impact/languages/go/nodes.ts';
@@ -6,7 +7,6 @@ import { GO_FILES, headerOf, importsOf } from '../../../impact/languages/go/pack
 import { globalsNamed, importNamedBy, localBinderOf, packageMembers } from '../../../impact/languages/go/scopes.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { squeezed } from '../../edit.ts';
 import {
   type Dialect,
   type Import,

@@ -1,10 +1,10 @@
+import { squeezed } from '../../../base/lines.ts';
 import { goFileOf } from '../../../impact/languages/go/file.ts';
 import { isExported, slotsOf } from '../../../impact/languages/go/nodes.ts';
 import { packageFilesOf } from '../../../impact/languages/go/packages.ts';
 import type { Definition } from '../../../impact/languages/shared/definition.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { squeezed } from '../../edit.ts';
 import type { Offer } from '../dialect.ts';
 
 function offersAt(definition: Definition, prefix = ''): Offer[] {

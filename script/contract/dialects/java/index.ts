@@ -1,8 +1,8 @@
+import { squeezed } from '../../../base/lines.ts';
 import type { Codebase } from '../../../impact/codebase.ts';
 import { JAVA_FILE } from '../../../impact/languages/java/class-search.ts';
 import { simpleName, unitOf } from '../../../impact/languages/java/unit.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
-import { squeezed } from '../../edit.ts';
 import { type Dialect, type Import, literalsOf, SLASH_COMMENTS, wholeTrees } from '../dialect.ts';
 import { isLibraryName, javaFilesOf, kindOf, referencesIn } from './names.ts';
 import { accepts, offersOf } from './offers.ts';

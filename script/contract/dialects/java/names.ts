@@ -1,5 +1,6 @@
 import { JAVA_LANG } from '../../../../constants/contract.ts';
 import { oncePer } from '../../../base/collections.ts';
+import { squeezed } from '../../../base/lines.ts';
 import type { Codebase } from '../../../impact/codebase.ts';
 import { classNamed, JAVA_FILE } from '../../../impact/languages/java/class-search.ts';
 import { fieldOf, visibleMethods } from '../../../impact/languages/java/members.ts';
@@ -11,7 +12,6 @@ import { unitOf } from '../../../impact/languages/java/unit.ts';
 import { variableAt } from '../../../impact/languages/java/variables.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import { SyntaxNode } from '../../../impact/syntax.ts';
-import { squeezed } from '../../edit.ts';
 import type { Kind, Reference } from '../dialect.ts';
 
 export const javaFilesOf = (codebase: Codebase): SourceFile[] => [

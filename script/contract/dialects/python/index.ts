@@ -1,4 +1,5 @@
 import { PYTHON_MODULES } from '../../../../constants/contract.ts';
+import { squeezed } from '../../../base/lines.ts';
 import type { Codebase } from '../../../impact/codebase.ts';
 import { findModule, parseImport } from '../../../impact/languages/python/imports.ts';
 import { moduleOf, PYTHON_FILES } from '../../../impact/languages/python/module.ts';
@@ -6,7 +7,6 @@ import { argumentOf, assignedValue, callOf, isAssigned } from '../../../impact/l
 import { referentsOf } from '../../../impact/languages/python/scopes.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import { SyntaxNode } from '../../../impact/syntax.ts';
-import { squeezed } from '../../edit.ts';
 import { type Dialect, type Import, literalsOf, type Reference, wholeTrees } from '../dialect.ts';
 import { kindOf } from './kinds.ts';
 import { offersOf } from './offers.ts';

@@ -1,11 +1,11 @@
 // What an expression stands for, through imports, variables and destructuring.
+import { squeezed } from '../../../base/lines.ts';
 import { followImports, importAt, specifierOf } from '../../../impact/languages/typescript/exports.ts';
 import { calleeOf, callOf, nameText, unwrap } from '../../../impact/languages/typescript/nodes.ts';
 import { lookUp } from '../../../impact/languages/typescript/scopes.ts';
 import { occurrencesIn, rootOf } from '../../../impact/languages/typescript/tree.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { squeezed } from '../../edit.ts';
 import type { Reference } from '../dialect.ts';
 
 const GLOBAL_OBJECT = /^(globalThis|window|global|self)\./;

@@ -1,8 +1,10 @@
 // `@Select`, `@Results` and their kin, read into the shape of mapper XML.
+
 import { oncePer } from '../../../base/collections.ts';
 import { Annotation, annotationsCalled } from '../../languages/java/annotations.ts';
 import { constantOf } from '../../languages/java/constants.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
+import { argumentsOf } from '../../languages/java/nodes.ts';
 import { classesIn } from '../../languages/java/places.ts';
 import { typeFrom } from '../../languages/java/type-names.ts';
 import { SourceFile } from '../../source-file.ts';
@@ -56,7 +58,7 @@ function contentOf(statement: Annotation): XmlElement['content'] {
 /** An annotation's plain values become attributes, and the annotations inside it become children. */
 function toElement(node: SyntaxNode): XmlElement {
   const element: XmlElement = { name: 'result', attributes: {}, content: [], start: node.start, end: node.end };
-  for (const given of node.field('arguments')?.children ?? []) {
+  for (const given of argumentsOf(node)) {
     const attribute = given.field('key')?.text ?? 'value';
     for (const value of new Annotation(node).values(attribute)) {
       const text = value.type === 'class_literal' ? typeFrom(value.children[0]).name : constantOf(value);

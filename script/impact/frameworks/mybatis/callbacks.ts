@@ -1,4 +1,5 @@
 // The project's code that MyBatis calls while it runs a statement.
+
 import { oncePer, unique } from '../../../base/collections.ts';
 import type { Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
@@ -10,8 +11,8 @@ import type { JavaMethod } from '../../languages/java/method.ts';
 import { typeFrom } from '../../languages/java/type-names.ts';
 import { ancestorCalled, ancestorsOf, isSubclass } from '../../languages/java/types.ts';
 import { mentionsOfClass } from '../../languages/java/uses.ts';
+import { elementsIn } from '../../xml.ts';
 import type { PropertyChange } from '../persistence/properties.ts';
-import { elementsIn } from '../sql/markup.ts';
 import { PROVIDERS } from './annotated-mappers.ts';
 import { mappingsMentioning, sqlOf } from './catalogue.ts';
 import type { Mapping } from './mapping.ts';

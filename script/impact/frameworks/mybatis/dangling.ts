@@ -1,4 +1,5 @@
 // The compiler accepts a mapper method without a statement. It fails only when it is called.
+
 import type { Seed } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import type { DanglingUse } from '../../gate-facts.ts';
@@ -9,7 +10,7 @@ import { libraryAncestors } from '../../languages/java/types.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import { callersOf } from '../../languages/java/uses.ts';
 import type { Sides } from '../../sides.ts';
-import { elementsIn } from '../sql/markup.ts';
+import { elementsIn } from '../../xml.ts';
 import { annotatedMappingsOf } from './annotated-mappers.ts';
 import { expanded, mappingsMentioning } from './catalogue.ts';
 import { isStatement, kindOf, type Mapping, referenceIn } from './mapping.ts';

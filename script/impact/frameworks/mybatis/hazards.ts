@@ -1,8 +1,8 @@
 import type { Confidence } from '../../../base/results.ts';
 import type { Hazard } from '../../gate-facts.ts';
-import { childrenOf, type XmlElement } from '../../xml.ts';
+import { childrenOf, elementsIn, type XmlElement } from '../../xml.ts';
 import { unboundedWrites } from '../sql/bounds.ts';
-import { elementsIn, partsOf } from '../sql/markup.ts';
+import { partsOf } from '../sql/markup.ts';
 import { sqlWords } from '../sql/tokens.ts';
 import { expanded, mapperFiles, mappingsMentioning, sqlOf } from './catalogue.ts';
 import { isStatement, type Mapping } from './mapping.ts';

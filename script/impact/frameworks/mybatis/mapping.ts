@@ -1,6 +1,6 @@
 import type { Declaration } from '../../analyser.ts';
 import type { XmlElement } from '../../xml.ts';
-import { elementsIn } from '../sql/markup.ts';
+import { elementsIn } from '../../xml.ts';
 
 /** A statement, fragment or result map. One that annotations declare is given the shape that it would have in XML. */
 export interface Mapping {

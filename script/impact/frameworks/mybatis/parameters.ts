@@ -1,11 +1,13 @@
 // The values that a statement takes from its parameters.
+
 import { oncePer } from '../../../base/collections.ts';
 import { annotationsCalled } from '../../languages/java/annotations.ts';
 import type { Parameter } from '../../languages/java/method.ts';
 import { isUnknown, type JavaType, UNKNOWN } from '../../languages/java/types.ts';
 import type { XmlElement } from '../../xml.ts';
+import { elementsIn } from '../../xml.ts';
 import { elementType, follow, type Property, propertyType } from '../persistence/properties.ts';
-import { elementsIn, partsOf } from '../sql/markup.ts';
+import { partsOf } from '../sql/markup.ts';
 import { expanded, methodsOf } from './catalogue.ts';
 import type { Mapping } from './mapping.ts';
 import { asMapperSees, typeWritten } from './types.ts';

@@ -3,8 +3,8 @@ import { oncePer } from '../../../base/collections.ts';
 import type { Declaration, Outline } from '../../analyser.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { childrenOf, type XmlElement, xmlOf } from '../../xml.ts';
-import { elementsIn, markupFingerprint } from '../sql/markup.ts';
+import { childrenOf, elementsIn, type XmlElement, xmlOf } from '../../xml.ts';
+import { markupFingerprint } from '../sql/markup.ts';
 import type { Mapping } from './mapping.ts';
 
 export const XML_FILE = /(?<!(^|\/)pom)\.xml$/;

@@ -1,8 +1,10 @@
 // An edit of the XML that registers a job, a listener or a service reaches the methods that it registers.
+
 import type { Analyser, Link } from '../../analyser.ts';
 import { entryFactsOf } from '../../entry-points.ts';
 import { hierarchyOf } from '../../languages/java/members.ts';
-import { elementsIn, localName, XmlDefinition } from '../spring-beans/xml.ts';
+import { elementsIn } from '../../xml.ts';
+import { localName, XmlDefinition } from '../spring-beans/xml.ts';
 import { classesReferredTo } from './spring-xml.ts';
 
 const REGISTRATIONS = ['scheduled', 'listener', 'service'];

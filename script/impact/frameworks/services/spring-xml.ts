@@ -7,9 +7,8 @@ import type { JavaClass } from '../../languages/java/class.ts';
 import { classesMentioning } from '../../languages/java/class-search.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { childrenOf, type XmlElement, xmlOf } from '../../xml.ts';
+import { childrenOf, elementsIn, type XmlElement, xmlOf } from '../../xml.ts';
 import { beansOf } from '../spring-beans/beans.ts';
-import { elementsIn } from '../spring-beans/xml.ts';
 
 const XML_FILE = /(?<!(^|\/)pom|Mapper)\.xml$/;
 

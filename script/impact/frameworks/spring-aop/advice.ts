@@ -1,13 +1,15 @@
 // The advice of aspects, declared by annotations or in XML.
+
 import { oncePer } from '../../../base/collections.ts';
 import type { Declaration } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import { classesMentioning } from '../../languages/java/class-search.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import type { XmlElement } from '../../xml.ts';
+import { elementsIn } from '../../xml.ts';
 import { beansOf } from '../spring-beans/beans.ts';
 import { marksOf } from '../spring-beans/code.ts';
-import { elementsIn, localName, type XmlDefinition, xmlDefinitionsOf } from '../spring-beans/xml.ts';
+import { localName, type XmlDefinition, xmlDefinitionsOf } from '../spring-beans/xml.ts';
 import { type Resolved, resolvePointcut } from './resolution.ts';
 
 const ADVICE = ['Around', 'Before', 'After', 'AfterReturning', 'AfterThrowing'];

@@ -17,8 +17,9 @@ import { subclassesOf } from '../../languages/java/members.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { classesIn } from '../../languages/java/places.ts';
 import { isVague, type JavaType, NULL, namedType, rawType } from '../../languages/java/types.ts';
+import { elementsIn } from '../../xml.ts';
 import { isMarked, literalTypes, returnedBy } from './code.ts';
-import { elementsIn, type XmlDefinition, xmlDefinitionsOf } from './xml.ts';
+import { type XmlDefinition, xmlDefinitionsOf } from './xml.ts';
 
 export const STEREOTYPES = [
   ...['Component', 'Service', 'Repository', 'Controller', 'RestController', 'ControllerAdvice', 'RestControllerAdvice'],

@@ -5,17 +5,12 @@ import type { Codebase } from '../../codebase.ts';
 import type { JavaClass } from '../../languages/java/class.ts';
 import { classNamed } from '../../languages/java/class-search.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { childrenOf, type XmlElement, xmlOf } from '../../xml.ts';
+import { childrenOf, elementsIn, type XmlElement, xmlOf } from '../../xml.ts';
 
 const CONTEXT_FILE = /(^|\/)(resources|WEB-INF|conf|config|src)\/.*\.xml$/;
 
 export function localName({ name }: XmlElement): string {
   return name.slice(name.indexOf(':') + 1);
-}
-
-/** The element and all below it. */
-export function elementsIn(element: XmlElement): XmlElement[] {
-  return [element, ...childrenOf(element).flatMap(elementsIn)];
 }
 
 function contentOf(part: XmlElement | string): string {

@@ -10,9 +10,9 @@ import { typeOf } from '../../languages/java/expressions.ts';
 import type { JavaMethod } from '../../languages/java/method.ts';
 import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { childrenOf, elementsAt, textAt, type XmlElement, xmlOf } from '../../xml.ts';
+import { childrenOf, elementsAt, elementsIn, textAt, type XmlElement, xmlOf } from '../../xml.ts';
 import { chainedAfter, nodesIn, returnedBy, stringsOf } from '../spring-beans/code.ts';
-import { elementsIn, localName, type XmlDefinition, xmlDefinitionsOf } from '../spring-beans/xml.ts';
+import { localName, type XmlDefinition, xmlDefinitionsOf } from '../spring-beans/xml.ts';
 import { fromServletPattern, type Scope } from './scope.ts';
 
 const REGISTERING = /^(addInterceptor|addWebRequestInterceptor|setFilter|addFilter(Before|After|At)?)$/;

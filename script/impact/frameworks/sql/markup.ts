@@ -1,4 +1,4 @@
-import { childrenOf, type XmlElement } from '../../xml.ts';
+import type { XmlElement } from '../../xml.ts';
 import { sqlFingerprint } from './tokens.ts';
 
 /** The content with neighbouring texts joined, which entities, CDATA and comments had split. */
@@ -8,11 +8,6 @@ export function partsOf(element: XmlElement): (XmlElement | string)[] {
     parts.push(typeof part === 'string' && typeof parts.at(-1) === 'string' ? parts.pop() + part : part);
   }
   return parts;
-}
-
-/** The element and all that lie below it. */
-export function elementsIn(element: XmlElement): XmlElement[] {
-  return [element, ...childrenOf(element).flatMap(elementsIn)];
 }
 
 /** Of XML that holds SQL. Comments, layout, quoting and the order of attributes do not count. */

@@ -4,6 +4,7 @@ import type { JavaClass } from './class.ts';
 import { constantOf } from './constants.ts';
 import { JavaDeclaration } from './declaration.ts';
 import { JavaMethod } from './method.ts';
+import { argumentsOf } from './nodes.ts';
 import { typeFrom } from './type-names.ts';
 import type { JavaType } from './types.ts';
 import { simpleName } from './unit.ts';
@@ -49,7 +50,7 @@ export class Annotation {
 
   /** The expression given for the attribute at this very use. */
   written(attribute: string): SyntaxNode | undefined {
-    const given = this.node.field('arguments')?.children ?? [];
+    const given = argumentsOf(this.node);
     const pair = given.find((node) => node.field('key')?.text === attribute);
     return pair
       ? pair.field('value')

@@ -7,7 +7,7 @@ import { filesMentioning } from './class-search.ts';
 import { isCalledByLibrary, OBJECT_METHOD } from './dispatch.ts';
 import { isVirtual } from './members.ts';
 import type { JavaMethod } from './method.ts';
-import { libraryAncestors } from './types.ts';
+import { hasUnknownAncestor } from './types.ts';
 
 const REFLECTIVE_LOOKUPS = ['getMethod', 'getDeclaredMethod', 'findMethod', 'invokeMethod'];
 
@@ -28,7 +28,7 @@ function isMarkedForCalls(method: JavaMethod): boolean {
 
 /** Old code leaves out @Override, and a library's supertype does not show its methods. */
 function mayOverrideUnmarked(method: JavaMethod): boolean {
-  return !!method.body && isVirtual(method) && libraryAncestors(method.cls).some(({ cls }) => !cls);
+  return !!method.body && isVirtual(method) && hasUnknownAncestor(method.cls);
 }
 
 /** Lombok's `@Delegate` offers the method on the class that holds the field. */

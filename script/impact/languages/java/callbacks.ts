@@ -1,4 +1,5 @@
 // A lambda or anonymous class that is kept in a field runs later, for whoever fires it.
+
 import type { Link } from '../../analyser.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { callAt } from './calls.ts';
@@ -10,6 +11,7 @@ import { functionalMethodOf, implementationsOf } from './members.ts';
 import { invocationsIn } from './mentions.ts';
 import { JavaMethod } from './method.ts';
 import { meaningOf } from './names.ts';
+import { calledName } from './nodes.ts';
 import { classAt, holderOf } from './places.ts';
 import { callersOf, usesOfField } from './uses.ts';
 
@@ -51,7 +53,7 @@ function fieldsKeeping(value: SyntaxNode, handovers: number): JavaField[] {
   const invocation = parent.type === 'argument_list' ? parent.parent : undefined;
   if (invocation?.type !== 'method_invocation' || handovers > MOST_HANDOVERS) return [];
   // Only these can keep what they are given, and asking the name is far cheaper than resolving the call.
-  const name = invocation.field('name')?.text ?? '';
+  const name = calledName(invocation);
   if (!/^(add|put|offer|push|set|register|subscribe|listen|watch|on[A-Z]|bind)/.test(name)) return [];
   const { targets, receiver } = callAt(invocation);
   const own = targets

@@ -1,4 +1,5 @@
 // Which declaration a call, a `new` or a method reference names.
+
 import type { Confidence } from '../../../base/results.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { oncePerNode } from './cycles.ts';
@@ -7,11 +8,12 @@ import { signatureOf } from './lambdas.ts';
 import { visibleMethods } from './members.ts';
 import { CONSTRUCTOR, type JavaMethod } from './method.ts';
 import { meaningOf, superTypeAt } from './names.ts';
+import { argumentsOf } from './nodes.ts';
 import { type Argument, selectOverloads, takesCount } from './overloads.ts';
 import { enclosingClass } from './places.ts';
 import { typeFrom, typeInside } from './type-names.ts';
 import {
-  ancestorsOf,
+  hasUnknownAncestor,
   isForeign,
   type JavaType,
   rawType,
@@ -52,7 +54,7 @@ export const callAt = oncePerNode<Call>(resolve, (node) => ({
 
 function resolve(node: SyntaxNode): Call {
   const { name, receiver, isVirtual, isTypeName } = lookupOf(node);
-  const args = node.field('arguments')?.children ?? [];
+  const args = argumentsOf(node);
   const call = { node, name, args, isVirtual };
   // A foreign value may be any of the project's types that went into it, most probably the last.
   const owners = isForeign(receiver) ? receiver.args.toReversed() : upperBounds(receiver);
@@ -74,7 +76,7 @@ function resolve(node: SyntaxNode): Call {
 function invoked(methods: JavaMethod[], args: Argument[], owner: JavaType): JavaMethod[] {
   const fitting = methods.filter((method) => takesCount(method, args.length));
   if (fitting.length === 0 || !owner.cls) return [];
-  const mayBeInherited = !fitting[0]?.isConstructor && ancestorsOf(owner.cls).some((ancestor) => !ancestor.cls);
+  const mayBeInherited = !fitting[0]?.isConstructor && hasUnknownAncestor(owner.cls);
   if (fitting.length === 1 && !mayBeInherited) return fitting;
   const selected = selectOverloads(fitting, args, owner);
   // The code presumably compiles, so if nothing fits, a type was misjudged.
@@ -117,7 +119,7 @@ function implicitReceiver(node: SyntaxNode, name: string): Omit<Lookup, 'name'> 
   for (let cls = innermost; cls; cls = cls.cls) {
     if (visibleMethods(cls, name).length > 0) return { receiver: typeOfClass(cls), isVirtual: true };
   }
-  const count = node.field('arguments')?.children.length ?? 0;
+  const count = argumentsOf(node).length;
   const imported = staticallyImported(name, node).find((cls) =>
     visibleMethods(cls, name).some((method) => takesCount(method, count)),
   );

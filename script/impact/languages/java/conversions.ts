@@ -1,9 +1,11 @@
 // Whether a value of one type may be passed for another, as far as the source shows.
+
 import type { SourceFile } from '../../source-file.ts';
+import { capitalised } from './bean-names.ts';
 import { jdkType } from './libraries.ts';
 import {
-  ancestorsOf,
   asSupertype,
+  hasUnknownAncestor,
   isForeign,
   isUnknown,
   type JavaType,
@@ -19,7 +21,7 @@ export type Answer = 'yes' | 'maybe' | 'no';
 const NUMBERS = ['byte', 'short', 'char', 'int', 'long', 'float', 'double'];
 const BOXES = new Map(
   [...NUMBERS, 'boolean'].map((name) => {
-    const box = { int: 'Integer', char: 'Character' }[name] ?? name.replace(/^./, (first) => first.toUpperCase());
+    const box = { int: 'Integer', char: 'Character' }[name] ?? capitalised(name);
     return [name, `java.lang.${box}`];
   }),
 );
@@ -74,6 +76,6 @@ function widens(from: string, to: string): boolean {
 function isSubtype(from: JavaType, to: JavaType): Answer {
   if (asSupertype(from, to)) return 'yes';
   if (to.cls && (!to.cls.isLibrary || to.cls.has('final'))) return 'no';
-  const isPartlyUnknown = ({ cls }: JavaType): boolean => !cls || ancestorsOf(cls).some((ancestor) => !ancestor.cls);
+  const isPartlyUnknown = ({ cls }: JavaType): boolean => !cls || hasUnknownAncestor(cls);
   return upperBounds(from).some(isPartlyUnknown) ? 'maybe' : 'no';
 }

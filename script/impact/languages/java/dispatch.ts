@@ -8,7 +8,7 @@ import { extensionsOf } from './extension.ts';
 import { hasSameSignature, implementationsOf, isVirtual, overriddenBy, subclassesOf } from './members.ts';
 import type { JavaMethod } from './method.ts';
 import { selectOverloads } from './overloads.ts';
-import { asSupertype, isSubclass, libraryAncestors, typeOfClass } from './types.ts';
+import { asSupertype, hasUnknownAncestor, isSubclass, libraryAncestors, typeOfClass } from './types.ts';
 
 export function dispatchOf(call: Call, implementation: JavaMethod): Confidence | undefined {
   if (!call.isVirtual || !isVirtual(implementation) || implementation.isAbstract) return undefined;
@@ -64,12 +64,7 @@ export function isCalledByLibrary(method: JavaMethod): boolean {
   const marksOverrides = root.cls.writtenMethods.some((other) =>
     annotationsOf(other).some(({ name }) => name === 'Override'),
   );
-  return (
-    !marksOverrides &&
-    !root.cls.isInterface &&
-    CALLBACK_NAME.test(root.name) &&
-    libraryAncestors(root.cls).some(({ cls }) => !cls)
-  );
+  return !marksOverrides && !root.cls.isInterface && CALLBACK_NAME.test(root.name) && hasUnknownAncestor(root.cls);
 }
 
 const CALLBACK_NAME = /^(run|call|execute|handle|invoke|process|on[A-Z]\w*|do[A-Z]\w*)$/;

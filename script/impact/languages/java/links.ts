@@ -29,8 +29,8 @@ export function linkToUse({ holder, node, confidence, call, isDispatched }: Use,
   return { to: holder, link: 'override', confidence, line, via: call?.targets.find((target) => !target.cls.isLibrary) };
 }
 
-function linksTo(declarations: JavaDeclaration[], link: LinkKind, confidence: Confidence = 'certain'): Link[] {
-  return declarations.map((to) => ({ to, link, confidence }));
+function linksTo(declarations: JavaDeclaration[], link: LinkKind): Link[] {
+  return declarations.map((to) => ({ to, link, confidence: 'certain' }));
 }
 
 function methodLinks(method: JavaMethod, seed?: Seed): Link[] {

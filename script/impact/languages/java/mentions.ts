@@ -1,4 +1,5 @@
 // The places where a name stands in code, found by text so that only the bodies around them are parsed.
+
 import { remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
@@ -6,6 +7,7 @@ import type { SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
 import { type Call, callAt } from './calls.ts';
 import { filesMentioning } from './class-search.ts';
+import { argumentsOf } from './nodes.ts';
 import { argumentCountAt } from './skim.ts';
 import { unitOf } from './unit.ts';
 
@@ -33,7 +35,7 @@ const invocationPatterns = new Map<string, RegExp>();
 
 /**
  * The invocations and method references with this name, not yet resolved.
- * With `takes`, most that have another number of arguments are left out unparsed.
+ * With `takes`, invocations with another number of arguments are left out, most of them unparsed.
  */
 export function invocationsIn(file: SourceFile, name: string, takes?: (count: number) => boolean): SyntaxNode[] {
   const pattern = remember(
@@ -47,7 +49,8 @@ export function invocationsIn(file: SourceFile, name: string, takes?: (count: nu
   });
   return identifiersAt(file, name, offsets).flatMap((node) => {
     const parent = node.parent as SyntaxNode;
-    const isInvoked = parent.type === 'method_invocation' && node.role === 'name';
+    const isInvoked =
+      parent.type === 'method_invocation' && node.role === 'name' && (takes?.(argumentsOf(parent).length) ?? true);
     return isInvoked || (parent.type === 'method_reference' && node !== parent.children[0]) ? [parent] : [];
   });
 }

@@ -172,3 +172,8 @@ export function ancestorCalled(cls: JavaClass, ...names: string[]): JavaType | u
 export function libraryAncestors(cls: JavaClass): JavaType[] {
   return ancestorsOf(cls).filter((type) => !type.cls || type.cls.isLibrary);
 }
+
+/** Whether the class may inherit members that no source or declared library shows. */
+export function hasUnknownAncestor(cls: JavaClass): boolean {
+  return ancestorsOf(cls).some((type) => !type.cls);
+}

@@ -61,9 +61,6 @@ function findCallers(method: JavaMethod, set: SourceSet): Use[] {
   if (method.isConstructor) return constructorUses(method, set);
   return filesSeeing(method, method.has('static'), set)
     .flatMap((file) => invocationsIn(file, method.name, (count) => takesCount(method, count)))
-    .filter(
-      (node) => node.type === 'method_reference' || takesCount(method, node.field('arguments')?.children.length ?? 0),
-    )
     .map(callAt)
     .flatMap((call) => {
       if (call.targets.includes(method)) return useAt(call.node, { call, confidence: call.confidence });

@@ -13,6 +13,7 @@ import { visibleMethods } from '../../../languages/java/members.ts';
 import { invocationsIn } from '../../../languages/java/mentions.ts';
 import { CONSTRUCTOR, JavaMethod } from '../../../languages/java/method.ts';
 import { meaningOf } from '../../../languages/java/names.ts';
+import { argumentsOf } from '../../../languages/java/nodes.ts';
 import { selectOverloads, takesCount } from '../../../languages/java/overloads.ts';
 import {
   isSubclass,
@@ -34,9 +35,7 @@ export function danglingCalls(lost: Lost): DanglingUse[] {
     ? constructorCalls(heir)
     : filesToSearch(lost).flatMap((file) => invocationsIn(file, member.name));
   const explicit = nodes
-    .filter(
-      (node) => node.type === 'method_reference' || takesCount(member, node.field('arguments')?.children.length ?? 0),
-    )
+    .filter((node) => node.type === 'method_reference' || takesCount(member, argumentsOf(node).length))
     .flatMap((node) => {
       const cause = faultOf(callAt(node), member, heir);
       return cause ? useAt(node, lost, cause) : [];

@@ -4,6 +4,7 @@ import { GUARDS } from '../../../../../constants/java-gate.ts';
 import type { Declaration } from '../../../analyser.ts';
 import type { AccessRule } from '../../../gate-facts.ts';
 import { annotationsOf, hasAnnotation } from '../../../languages/java/annotations.ts';
+import { capitalised } from '../../../languages/java/bean-names.ts';
 import { constantOf, initialValueOf } from '../../../languages/java/constants.ts';
 import { JavaDeclaration } from '../../../languages/java/declaration.ts';
 import { JavaMethod } from '../../../languages/java/method.ts';
@@ -57,7 +58,7 @@ function ruleAt(call: SyntaxNode): { paths: string[]; terms?: string } | undefin
   if (isSignIn || name === 'notMatch') return { paths: paths() };
   const registration = name === 'addInterceptor' ? call.text : chain;
   const [, interceptor = ''] = registration.match(/.*addInterceptor\(\s*(?:new\s+)?(?:this\.)?(\w+)/s) ?? [];
-  const terms = interceptor.replace(/^./, (first) => first.toUpperCase());
+  const terms = capitalised(interceptor);
   if (!GUARDS.ownName.test(terms) && !GUARDS.interceptor.test(terms)) return undefined;
   if (name === 'excludePathPatterns') return { paths: paths() };
   if (name === 'addPathPatterns') return { paths: paths(), terms };

@@ -1,4 +1,5 @@
 // Tests that reach a handler over HTTP: MockMvc, WebTestClient, TestRestTemplate, RestClient and REST Assured.
+
 import { TESTS } from '../../../../../constants/java-gate.ts';
 import { oncePer, unique } from '../../../../base/collections.ts';
 import { filesMentioning } from '../../../languages/java/class-search.ts';
@@ -6,6 +7,7 @@ import { constantOf, initialValueOf, operandsOf } from '../../../languages/java/
 import type { JavaDeclaration } from '../../../languages/java/declaration.ts';
 import type { JavaMethod } from '../../../languages/java/method.ts';
 import { classPathOf, moduleOf } from '../../../languages/java/modules.ts';
+import { argumentsOf } from '../../../languages/java/nodes.ts';
 import { holderOf } from '../../../languages/java/places.ts';
 import { unitOf } from '../../../languages/java/unit.ts';
 import { matchRequest, type Request, routeWords, UNKNOWN_PART } from '../../../requests.ts';
@@ -41,7 +43,7 @@ const requestsIn = oncePer((file: SourceFile): (Request & { node: SyntaxNode })[
   const nodes = TESTS.httpClient.test(file.text) ? unitOf(file).root.descendants() : [];
   return nodes.flatMap((node) => {
     const [name, verb] = (node.type === 'method_invocation' && node.field('name')?.text.match(SENDER)) || [];
-    const args = name ? (node.field('arguments')?.children ?? []) : [];
+    const args = name ? argumentsOf(node) : [];
     const url = args
       .slice(0, 2)
       .map((each) => urlOf(each))
@@ -56,7 +58,7 @@ const requestsIn = oncePer((file: SourceFile): (Request & { node: SyntaxNode })[
 
 function urlOf(node: SyntaxNode, depth = 0): string {
   // A helper such as `url("/orders")` adds the host, and `String.format` fills in values.
-  const wrapped = node.field('arguments')?.children[0];
+  const wrapped = argumentsOf(node)[0];
   const source = /^(identifier|field_access)$/.test(node.type) ? initialValueOf(node) : wrapped;
   const operands = operandsOf(node);
   const parts = operands.length > 1 ? operands : source ? [source] : [];
