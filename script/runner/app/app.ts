@@ -23,6 +23,7 @@ export interface AppOptions {
 }
 
 const STILL_STARTING = [502, 503, 504];
+const RELEASE_MILLISECONDS = 2000;
 
 class App implements Site {
   private process?: Started;
@@ -75,7 +76,11 @@ class App implements Site {
   }
 
   async stop(): Promise<void> {
-    await this.process?.stop();
+    if (!this.process) return;
+    await this.process.stop();
+    // A killed server can vanish from the process list a moment before its socket is closed.
+    const deadline = Date.now() + RELEASE_MILLISECONDS;
+    while (Date.now() < deadline && (await isTaken(new URL(this.url)))) await sleep(20);
   }
 
   async run(name: string, command: string, env?: NodeJS.ProcessEnv): Promise<string> {
