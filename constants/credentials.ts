@@ -18,6 +18,19 @@ export const CREDENTIAL_NAME = `(?:${[
   '(?:api|app|access|account|secret|private|sign|signing|encrypt|encryption|aes|des|hmac|jwt|mch|master|license|auth|cipher|partner|pay|md5|rsa|sm[24]|v3)[-_.]?keys?(?:[-_.]?id)?',
 ].join('|')})(?:[-_.]?(?:\\d{1,2}|value|default|base64|hash|str|string|pem|prod|dev|test|uat))?`;
 
+/** Values of a bare `auth` that say how to sign in, or whether to. */
+export const AUTH_MODES = [
+  'yes|no|on|off|enabled?|disabled?|required|optional|default|anonymous|public|internal',
+  'basic|bearer|digest|plain|login|simple|password|token|session|cookie|api-?key|jwt|oidc|ldap|ntlm|kerberos|sasl|m?tls',
+  '(?:oauth|saml|auth|v)\\d?|2fa|md5|x509|scram[\\w-]{0,12}',
+];
+
+/** How the name of a section ends whose bare `key` is a credential. */
+export const KEYED_SECTIONS = [
+  'jwt|token|secret|security|auth|api|licen[sc]e|pay|remember-?me',
+  'aes|\\bdes|rsa|sm[24]|hmac|cipher|crypt(?:o|or|ion)?|\\bsign(?:ing|ature)?',
+];
+
 /** Tokens that their issuer's prefix gives away, wherever they stand. */
 export const TOKEN_SHAPES = [
   '(?:AKIA|ASIA)[A-Z0-9]{16}',

@@ -1,5 +1,6 @@
 import { MASK, SECRET_FILE } from '../../constants/credentials.ts';
-import { maskingRules, PROSE_RULES } from './masking-rules.ts';
+import { remember } from './collections.ts';
+import { maskingRules, PROSE_RULES, type Rule } from './masking-rules.ts';
 
 type Span = [start: number, end: number];
 
@@ -11,6 +12,8 @@ const NO_CREDENTIAL = [
 ];
 /** The code between two string literals, as in `"token=" + token + "&"`. */
 const BETWEEN_STRINGS = /^[+,)].*[+,(]$/;
+/** The dash of a list's item stays. */
+const LINE_CONTENT = /(?!- )\S[^\r\n]*/g;
 const PLACEHOLDER_DEFAULT = /^(\s*\$\{[\w.-]+:[-=]?)(.*)\}\s*$/;
 
 /** Key files and `.env` files, which are listed and never quoted. */
@@ -28,18 +31,38 @@ export function maskProse(text: string): string {
   return maskBy(PROSE_RULES, text);
 }
 
-function maskBy(rules: RegExp[], text: string): string {
-  const spans = rules.flatMap((rule) =>
-    [...text.matchAll(rule)].flatMap(({ indices }) => secretIn(text, indices?.findLast(Boolean) as Span)),
-  );
+function maskBy(rules: Rule[], text: string): string {
+  const cueEnds = new Map<RegExp, number[]>();
+  const spans = rules.flatMap(({ cue, pattern }) => {
+    const ends = remember(cueEnds, cue, () => endsOf(cue, text));
+    const matches = pattern.sticky ? matchesAt(ends, pattern, text) : ends.length > 0 ? text.matchAll(pattern) : [];
+    return [...matches].flatMap(({ indices }) => secretIn(text, indices?.findLast(Boolean) as Span));
+  });
   let [masked, done] = ['', 0];
   for (const [start, end] of spans.sort((one, other) => one[0] - other[0] || other[1] - one[1])) {
     if (end <= done) continue;
     const from = Math.max(start, done);
-    masked += text.slice(done, from) + text.slice(from, end).replace(/\S[^\r\n]*/g, MASK);
+    masked += text.slice(done, from) + text.slice(from, end).replace(LINE_CONTENT, MASK);
     done = end;
   }
   return masked + text.slice(done);
+}
+
+function endsOf(cue: RegExp, text: string): number[] {
+  const ends: number[] = [];
+  while (cue.test(text)) ends.push(cue.lastIndex);
+  return ends;
+}
+
+function* matchesAt(positions: number[], pattern: RegExp, text: string): Generator<RegExpExecArray> {
+  let done = 0;
+  for (const position of positions) {
+    if (position < done) continue;
+    pattern.lastIndex = position;
+    const match = pattern.exec(text);
+    done = pattern.lastIndex;
+    if (match) yield match;
+  }
 }
 
 function secretIn(text: string, [start, end]: Span): Span[] {

@@ -94,7 +94,18 @@ const READABLE = {
     'allow-credentials: true',
     'bypass: cache',
     'key: customerOrderHistory',
+    'auth: true\nsmtp:\n  auth: login\nproxy:\n  auth: oauth2\nurls:\n  auth: https://id.example/v2',
+    'secretKeyRef:\n  name: db\n  key: password',
+    'jwt:\n  expiry: 60\ncache:\n  key: orders',
+    'key: npm-v2-${{ runner.os }}',
+    'key: app.kubernetes.io/name',
     'url: http://localhost:8080/a@b',
+  ],
+  'package.json': ['{ "next-auth": "^4.24.5", "@shop/auth": "workspace:*", "basic-auth": "2.0.1" }'],
+  'requirements.txt': ['google-auth==2.23.4'],
+  'a.ts': [
+    "[{ key: 'address2' }, { key: 'oauth2Client' }, { key: 'user:123' }, { key: row.id }]",
+    "route({ auth: true }, { auth: 'jwt' }, { auth: 'system:user:add' }, { auth: '/v1/auth' })",
   ],
   'app.properties': ['db.password=${DB_PASSWORD}', 'db.password=\nport=1', 'db.password=${DB_PASSWORD:}'],
   'Mapper.xml': [
@@ -128,6 +139,19 @@ describe('maskCredentials', () => {
     const masked = maskCredentials(text, path);
     expect(masked).not.toMatch(new RegExp(`${SECRET}|${KEY_LINE}`));
     expect(masked.split('\n')).toHaveLength(text.split('\n').length);
+  });
+
+  test.each([
+    ['a.yml', 'redis:\n  auth: §\n  port: 1', 'opensesame'],
+    ['a.yml', 'maps:\n  key: § # ours', 'abc987'],
+    ['a.yml', 'jwt:\r\n  expiry: 60\r\n  key: "§"\r\n', 'short'],
+    ['a.properties', 'shop.crypto.key=§', 'short'],
+    ['a.properties', 'redis.auth = §', '4711'],
+    ['a.ts', "connect({ auth: '§' })", 'admin:hunter2'],
+    ['a.json', '{ "key": "§" }', 's3cr3t'],
+    ['A.java', 'String KEY = "§";', 'p@ssword'],
+  ])('masks a short value under a bare key or auth in %s: %j', (path, text, value) => {
+    expect(maskCredentials(text.replace('§', value), path)).toBe(text.replace('§', '***'));
   });
 
   test('keeps every line end', () => {
