@@ -7,7 +7,7 @@ import type { Repository } from './repository.ts';
 
 // Every choice is spelled out, so that no personal git setting changes an answer.
 const TREE_DIFF = ['diff-tree', '-r', '--find-renames=50%', '-l5000', '--ignore-submodules=none'];
-const PATCH = [
+export const PATCH = [
   ...['--patch', '--unified=0', '--inter-hunk-context=0', '--full-index', '--diff-filter=MR', '--ignore-cr-at-eol'],
   ...['--diff-algorithm=myers', '--indent-heuristic', '--no-color', '--no-ext-diff', '--no-textconv'],
 ];
@@ -73,7 +73,7 @@ export function isBinary(bytes: Buffer): boolean {
   return bytes.subarray(0, LIMITS.binaryProbeBytes).includes(0);
 }
 
-function toSlice(hunk: Pick<parseDiff.Chunk, 'oldStart' | 'oldLines' | 'newStart' | 'newLines'>): Slice {
+export function toSlice(hunk: Pick<parseDiff.Chunk, 'oldStart' | 'oldLines' | 'newStart' | 'newLines'>): Slice {
   const [startLine, baseStartLine] = [Math.max(hunk.newStart, 1), Math.max(hunk.oldStart, 1)];
   return {
     startLine,

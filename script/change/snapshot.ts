@@ -1,19 +1,24 @@
 import { isDefined, oncePer, remember } from '../base/collections.ts';
+import type { Blobs } from './blobs.ts';
 import type { Repository } from './repository.ts';
 
 const snapshotsOf = oncePer((_: Repository) => new Map<string, Promise<Snapshot>>());
+
+/** Where the ids of a snapshot lead. */
+export type Store = Pick<Blobs, 'get' | 'load' | 'prefetch'>;
 
 /** The regular files of one git tree. Links and submodules are left out, so nothing leads outside. */
 export class Snapshot {
   private readonly texts = new Map<string, string>();
 
-  private constructor(
+  constructor(
     readonly repository: Repository,
     /** The id of a commit or a tree. */
     readonly revision: string,
     /** Blob ids by path. */
     readonly blobs: ReadonlyMap<string, string>,
-    private readonly encodingOf: (path: string) => string,
+    private readonly store: Store = repository.blobs,
+    private readonly encodingOf: (path: string) => string = () => 'utf-8',
   ) {}
 
   /** Reads text as UTF-8; `decodedBy` applies the settings, which have to be read first. */
@@ -28,20 +33,37 @@ export class Snapshot {
       const tab = row.indexOf('\t');
       if (row.startsWith('100')) blobs.set(row.slice(tab + 1), row.slice('100644 blob '.length, tab));
     }
-    return new Snapshot(repository, revision, blobs, () => 'utf-8');
+    return new Snapshot(repository, revision, blobs);
   }
 
   decodedBy(encodingOf: (path: string) => string): Snapshot {
-    return new Snapshot(this.repository, this.revision, this.blobs, encodingOf);
+    return new Snapshot(this.repository, this.revision, this.blobs, this.store, encodingOf);
+  }
+
+  /** Carries the files in memory, so `revision` names only the rest. */
+  withFiles(files: Map<string, Buffer>): Snapshot {
+    const { store } = this;
+    const [blobs, held] = [new Map(this.blobs), new Map<string, Buffer>()];
+    for (const [path, bytes] of files) {
+      blobs.set(path, `memory:${path}`);
+      held.set(`memory:${path}`, bytes);
+    }
+    const others = (ids: Iterable<string>): string[] => [...ids].filter((id) => !held.has(id));
+    const overlay: Store = {
+      get: (id) => held.get(id) ?? store.get(id),
+      load: (ids) => store.load(others(ids)),
+      prefetch: (ids) => store.prefetch(others(ids)),
+    };
+    return new Snapshot(this.repository, this.revision, blobs, overlay, this.encodingOf);
   }
 
   /** Call this before reading many files: it fetches them all at once. */
   load(paths: string[]): void {
-    this.repository.blobs.load(this.idsOf(paths));
+    this.store.load(this.idsOf(paths));
   }
 
   prefetch(paths: string[]): Promise<void> {
-    return this.repository.blobs.prefetch(this.idsOf(paths));
+    return this.store.prefetch(this.idsOf(paths));
   }
 
   private idsOf(paths: string[]): string[] {
@@ -50,7 +72,7 @@ export class Snapshot {
 
   bytes(path: string): Buffer | undefined {
     const id = this.blobs.get(path);
-    return id === undefined ? undefined : this.repository.blobs.get(id);
+    return id === undefined ? undefined : this.store.get(id);
   }
 
   text(path: string): string | undefined {

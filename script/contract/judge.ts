@@ -1,5 +1,6 @@
 // From a plan to a verdict. Nothing here writes to the work tree.
 import { isDefined, unique } from '../base/collections.ts';
+import { startParsers } from '../impact/syntax.ts';
 import { dialectOf } from './dialects/index.ts';
 import type { Edit } from './edit.ts';
 import { constraintFaults, type Subject, subjectOf } from './evaluator/constraints.ts';
@@ -52,7 +53,8 @@ export async function judge(project: Project, plan: Plan, runsTools: boolean): P
 }
 
 async function plannedSubject(project: Project, plan: Plan, files: Generated[]): Promise<Subject> {
-  const subject = await subjectOf(await plannedChange(project, files), plan.scope);
+  const [change] = await Promise.all([plannedChange(project, files), startParsers()]);
+  const subject = await subjectOf(change, plan.scope);
   const { base, head } = subject.sides;
   return {
     ...subject,

@@ -1,15 +1,15 @@
-// The work tree as git objects in a scratch folder, so that a planned edit can be analysed like any other change.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// A planned edit is the work tree with some files held in memory, and is analysed like any other change.
 import { CONTRACT_MESSAGES, type ContractMessages } from '../../constants/messages/contract.ts';
-import type { Language } from '../base/results.ts';
+import type { ChangedFile, Language } from '../base/results.ts';
 import { Settings } from '../base/settings.ts';
-import { temporaryDirectory } from '../base/temporary.ts';
-import { type Change, reopenChange } from '../change/change.ts';
+import type { Change } from '../change/change.ts';
+import { diskSnapshot } from '../change/disk-snapshot.ts';
+import { withFilterReason } from '../change/filters.ts';
 import type { Repository } from '../change/repository.ts';
 import { readSettingsFiles } from '../change/settings-files.ts';
-import { Snapshot } from '../change/snapshot.ts';
-import { writeWorkTree } from '../change/work-tree.ts';
+import { isBinary, toSlice } from '../change/slices.ts';
+import type { Snapshot } from '../change/snapshot.ts';
+import { hunksBetween } from './hunks.ts';
 
 export interface Project {
   repository: Repository;
@@ -27,43 +27,27 @@ export interface Rewrite {
 }
 
 export async function openProject(repository: Repository, language?: Language): Promise<Project> {
-  const snapshot = await Snapshot.of(repository, await writeWorkTree(repository));
-  const files = await readSettingsFiles(snapshot);
+  const onDisk = await diskSnapshot(repository);
+  const files = await readSettingsFiles(onDisk);
   const settings = new Settings(files, files, language);
+  const snapshot = onDisk.decodedBy((path) => settings.encodingOf(path));
   return { repository, snapshot, settings, say: CONTRACT_MESSAGES[settings.language] };
 }
 
-/** From the files as they are on disk to the files as the rewrites would leave them. */
-export async function plannedChange(project: Project, rewrites: Rewrite[]): Promise<Change> {
-  const { repository, snapshot, settings } = project;
-  snapshot.load(rewrites.map(({ path }) => path));
-  // Git leaves out an ignored file, and may have converted line ends.
-  const differing = rewrites.filter(({ path, before }) => before && !snapshot.bytes(path)?.equals(before));
-  const [base, head] = await Promise.all([
-    treeWith(project, differing, 'before'),
-    treeWith(project, rewrites, 'after'),
-  ]);
-  const pin = { summary: { commits: 0 }, baseTip: base, base, head, others: [], language: settings.language };
-  return reopenChange(repository, pin);
-}
-
-async function treeWith(
-  { repository, snapshot }: Project,
-  rewrites: Rewrite[],
-  side: 'before' | 'after',
-): Promise<string> {
-  if (rewrites.length === 0) return snapshot.revision;
-  const folder = temporaryDirectory();
-  const env = { GIT_INDEX_FILE: join(folder, 'index') };
-  const copies = rewrites.map((rewrite, at) => {
-    writeFileSync(join(folder, `${at}`), rewrite[side] as Buffer);
-    return join(folder, `${at}`);
+/** From the files as they were read, which git may ignore, to the files as the rewrites would leave them. */
+export async function plannedChange({ repository, snapshot, settings }: Project, rewrites: Rewrite[]): Promise<Change> {
+  const base = snapshot.withFiles(new Map(rewrites.flatMap(({ path, before }) => (before ? [[path, before]] : []))));
+  const head = snapshot.withFiles(new Map(rewrites.map(({ path, after }) => [path, after])));
+  const changed = rewrites
+    .filter(({ before, after }) => !before?.equals(after))
+    .sort((one, other) => (one.path < other.path ? -1 : 1));
+  const hunks = await hunksBetween(changed);
+  const files = changed.map(({ path, before, after }, at): ChangedFile => {
+    const content = isBinary(after) ? 'binary' : 'text';
+    const slices = content === 'text' ? (hunks[at] ?? []).map(toSlice) : [];
+    return withFilterReason({ path, status: before ? 'modified' : 'added', content, slices }, settings);
   });
-  const [ids] = await Promise.all([
-    repository.git(['hash-object', '-w', '--no-filters', ...copies]),
-    repository.git(['read-tree', snapshot.revision], { env }),
-  ]);
-  const entries = rewrites.flatMap(({ path }, at) => ['--cacheinfo', `100644,${ids.split('\n')[at]},${path}`]);
-  await repository.git(['update-index', '--add', ...entries], { env });
-  return (await repository.git(['write-tree'], { env })).trim();
+  const summary = { commits: 0, pendingSettings: [] };
+  const pin = { summary, baseTip: base.revision, base: base.revision, head: head.revision, others: [] };
+  return { repository, pin, summary, settings, base, head, others: new Map(), files };
 }

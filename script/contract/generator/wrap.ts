@@ -1,11 +1,11 @@
 // Wraps long new lines with the project's formatter. What it would do to other lines is left undone.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import parseDiff from 'parse-diff';
 import { shellWord } from '../../base/shell.ts';
 import { temporaryDirectory } from '../../base/temporary.ts';
 import { findProgram, runTool } from '../compilers/tools.ts';
 import { type Edit, lineStarts } from '../edit.ts';
+import { hunksBetween } from '../hunks.ts';
 import { foldersAbove } from '../paths.ts';
 import type { Project } from '../project.ts';
 import { SourceText } from './source-text.ts';
@@ -71,17 +71,7 @@ export async function wrapLines(
     redirect: `< ${shellWord(input)} > ${shellWord(output)}`,
   });
   if (exitCode !== 0 || readFileSync(output).length === 0) return undefined;
-  const diff = [
-    'diff',
-    '--no-index',
-    '--unified=0',
-    '--inter-hunk-context=0',
-    '--ignore-cr-at-eol',
-    '--no-color',
-    '--no-ext-diff',
-    '--no-textconv',
-  ];
-  const hunks = parseDiff(await project.repository.git([...diff, input, output], { accept: [1] }))[0]?.chunks ?? [];
+  const [hunks = []] = await hunksBetween([{ before: readFileSync(input), after: readFileSync(output) }]);
   const [starts, source] = [lineStarts(text), new SourceText(bytes, project.settings.encodingOf(path))];
   const isTouched = (line: number): boolean =>
     edit.splices.some(
