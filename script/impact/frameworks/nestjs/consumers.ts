@@ -17,7 +17,7 @@ import {
 } from '../../languages/typescript/nodes.ts';
 import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
-import { unitAt, unitsIn } from '../../languages/typescript/units.ts';
+import { methodsIn, unitAt } from '../../languages/typescript/units.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { nestDecorators, optionOf } from './decorators.ts';
 
@@ -49,9 +49,7 @@ export function consumerFacts(unit: Unit): EntryFact[] {
 }
 
 const consumersIn = oncePer((codebase: Codebase): Unit[] =>
-  scriptsWith(codebase, 'nestjs', /@(OnEvent|Processor|EventPattern|MessagePattern)\(/)
-    .flatMap(unitsIn)
-    .filter((unit) => unit.isMethod),
+  scriptsWith(codebase, 'nestjs', /@(OnEvent|Processor|EventPattern|MessagePattern)\(/).flatMap(methodsIn),
 );
 
 function topicsOf(consumer: Unit, decorator: RegExp): string[] {

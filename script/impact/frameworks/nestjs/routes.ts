@@ -6,7 +6,7 @@ import { ownMembers } from '../../languages/typescript/member-tables.ts';
 import { argumentsOf, isClass, propertyIn } from '../../languages/typescript/nodes.ts';
 import { scriptsWith } from '../../languages/typescript/tree.ts';
 import type { Unit } from '../../languages/typescript/unit.ts';
-import { unitsIn } from '../../languages/typescript/units.ts';
+import { methodsIn } from '../../languages/typescript/units.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { settingsFor, shareApplication } from './application.ts';
@@ -78,6 +78,6 @@ export const routesOf = oncePer((unit: Unit): Route[] => {
 export const handlersBeside = oncePer((file: SourceFile): Unit[] =>
   scriptsWith(file.codebase, 'nestjs', /@(Get|Post|Put|Patch|Delete|Head|Options|All|Search|Sse)\(/)
     .filter((other) => shareApplication(file, other))
-    .flatMap(unitsIn)
+    .flatMap(methodsIn)
     .filter((unit) => routesOf(unit).length > 0),
 );

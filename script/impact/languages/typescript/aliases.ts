@@ -42,15 +42,15 @@ export function unitNamedBy(expression: SyntaxNode | undefined): Unit | undefine
   return units.findLast((unit) => unit?.kind !== 'type');
 }
 
+function isAlias(unit: Unit): boolean {
+  const { kind, node } = unit;
+  if (kind === 'wiring' || kind === 'class' || node.end - node.start >= 200) return false;
+  return unit.children.length === 0 && (!isFunction(partOf(node, 'value') ?? node) || /=>\s*import\(/.test(node.text));
+}
+
 /** The registrations that name a declaration, directly or through a variable or property. */
 export function wiringThatNames(unit: Unit): Unit[] {
   const usersOf = (used: Unit): Unit[] => effectsOfUnit(used).flatMap(({ node }) => unitAt(node) ?? []);
-  const isAlias = ({ kind, node, children }: Unit): boolean =>
-    kind !== 'wiring' &&
-    kind !== 'class' &&
-    children.length === 0 &&
-    node.end - node.start < 200 &&
-    (!isFunction(partOf(node, 'value') ?? node) || /=>\s*import\(/.test(node.text));
   const direct = unit.kind === 'wiring' || unit.kind === 'type' ? [] : usersOf(unit);
   return [...new Set([...direct, ...direct.filter(isAlias).flatMap(usersOf)])].filter(({ kind }) => kind === 'wiring');
 }

@@ -2,10 +2,11 @@ import { LIMITS } from '../../../../constants/limits.ts';
 import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { Grammar, type Parsed, type SyntaxNode } from '../../syntax.ts';
+import type { Parsed, SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
 import { callOf } from './nodes.ts';
-import { isSingleFileComponent, scriptsOnly, templateReference } from './single-file.ts';
+import { ScriptTree } from './script-tree.ts';
+import { templateReference } from './single-file.ts';
 
 export const SCRIPT = /\.([cm]?[jt]s|[jt]sx|vue)$/;
 const NOT_OWN = [
@@ -26,26 +27,7 @@ export const isOwnScript = oncePer(({ path, bytes }: SourceFile): boolean => {
   return !/\.[cm]?js$/.test(path) || lineLength < LIMITS.minifiedLine;
 });
 
-const PLAIN = new Grammar('tree-sitter-typescript/tree-sitter-typescript.wasm');
-const WITH_JSX = new Grammar('tree-sitter-typescript/tree-sitter-tsx.wasm');
-
-/** Valid syntax that the grammar rejects, each with a stand-in of the same length. */
-const GRAMMAR_GAPS: [RegExp, (text: string) => string][] = [
-  [/&/g, () => '|'],
-  [/(?<=export\s+)type(?=\s*\*)|(?<=[<,]\s*)(?:(?:in|out) )+(?=[A-Z])/g, (text) => ' '.repeat(text.length)],
-  [/(?<=typeof\s+)import\([^()]*\)|\bimport\([^()]*\)(?=\.[A-Z])/g, (text) => '_'.repeat(text.length)],
-];
-
-export const parsed = oncePer((file: SourceFile): Parsed => {
-  const isComponent = isSingleFileComponent(file);
-  const text = isComponent ? scriptsOnly(file) : file.text;
-  const isPlain = isComponent ? /<script[^>]*lang=["']?ts\b/.test(file.text) : /\.[cm]?ts$/.test(file.path);
-  const parse = (source: string): Parsed => (isPlain ? PLAIN : WITH_JSX).parse(file, source, (offset) => offset);
-  const first = parse(text);
-  if (first.errorOffset === undefined) return first;
-  const mended = GRAMMAR_GAPS.reduce((source, [gap, standIn]) => source.replace(gap, standIn), text);
-  return mended === text ? first : parse(mended);
-});
+export const parsed = oncePer((file: SourceFile): Parsed => new ScriptTree(file));
 
 export function rootOf(file: SourceFile): SyntaxNode {
   return parsed(file).root;

@@ -3,6 +3,7 @@ import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { printOf } from './fingerprint.ts';
 import { decoratorsOf } from './nodes.ts';
+import { childrenOf, keyOf, unitAround } from './units.ts';
 
 /** `value` is a function, variable or property. `wiring` is what a framework claims, and only that framework links on. */
 export type UnitKind = 'value' | 'class' | 'member' | 'type' | 'export' | 'statement' | 'wiring';
@@ -19,19 +20,28 @@ export class Unit implements Declaration {
   readonly kind: UnitKind;
   readonly name: string;
   readonly definitions: SyntaxNode[];
-  readonly children: Unit[] = [];
   /** The node, and the decorators that stand beside it. */
   readonly parts: SyntaxNode[];
 
   constructor(
     readonly node: SyntaxNode,
     shape: Shape,
-    readonly key: string,
-    readonly parent?: Unit,
   ) {
     this.file = node.file;
     ({ kind: this.kind, name: this.name, definitions: this.definitions } = shape);
     this.parts = [...decoratorsOf(node).filter((decorator) => decorator.parent !== node), node];
+  }
+
+  get key(): string {
+    return keyOf(this);
+  }
+
+  get parent(): Unit | undefined {
+    return unitAround(this);
+  }
+
+  get children(): Unit[] {
+    return childrenOf(this);
   }
 
   get owner(): string | undefined {

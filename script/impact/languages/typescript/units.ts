@@ -1,48 +1,89 @@
-import { oncePer } from '../../../base/collections.ts';
+// Units are made on demand, so that asking for one parses no more than the way down to it.
+import { groupBy, oncePer } from '../../../base/collections.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
+import { decoratorsOf, isClass } from './nodes.ts';
 import { shapeOf, stemOf } from './shapes.ts';
 import { isSingleFileComponent } from './single-file.ts';
 import { rootOf } from './tree.ts';
-import { type Shape, Unit } from './unit.ts';
+import { Unit } from './unit.ts';
 
-const tableOf = oncePer((file: SourceFile): Map<SyntaxNode, Unit> => {
-  const table = new Map<SyntaxNode, Unit>();
-  const counts = new Map<string, number>();
-  const add = (node: SyntaxNode, shape: Shape, parent?: Unit): Unit => {
-    let scope = parent;
-    while (shape.kind === 'wiring' && scope?.kind === 'wiring') scope = scope.parent;
-    // What is named after its file keeps its key when the file is renamed.
-    const isUnnamed = shape.definitions[0] && !/identifier|string|number/.test(shape.definitions[0].type);
-    const key = `${scope?.key ?? ''}/${shape.kind} ${isUnnamed ? '' : shape.name}`;
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-    const unit = new Unit(node, shape, `${key}#${counts.get(key)}`, parent);
-    parent?.children.push(unit);
-    for (const part of unit.parts) table.set(part, unit);
-    return unit;
-  };
-  const root = rootOf(file);
-  const component = isSingleFileComponent(file)
-    ? add(root, { kind: 'value', name: stemOf(root), definitions: [root] })
-    : undefined;
-  // A template can use all that its script declares, so only a component's named exports stand apart.
-  const statements = root.children.filter((statement) => !component || statement.field('declaration'));
-  const pending = statements.map((node): [SyntaxNode, Unit?] => [node]).reverse();
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [node, parent] = next;
-    const shape = shapeOf(node);
-    const unit = shape ? add(node, shape, parent) : parent;
-    for (const child of node.children.toReversed()) pending.push([child, unit]);
-  }
-  return table;
+const unitOf = oncePer((node: SyntaxNode): Unit | undefined => {
+  const shape = node.parent
+    ? shapeOf(node)
+    : isSingleFileComponent(node.file) && { kind: 'value' as const, name: stemOf(node), definitions: [node] };
+  return shape ? new Unit(node, shape) : undefined;
 });
 
-export function unitsIn(file: SourceFile): Unit[] {
-  return [...new Set(tableOf(file).values())];
+/** A template can use all that its script declares, so only a component's named exports stand apart. */
+function isPartOfComponent(node: SyntaxNode): boolean {
+  if (!isSingleFileComponent(node.file)) return false;
+  const statement = node.parent?.parent ? node.above((outer) => !outer.parent?.parent) : node;
+  return statement?.type !== 'export_statement' || !statement.field('declaration');
+}
+
+/** The unit of a decorator that stands beside what it decorates. */
+function unitDecoratedBy(node: SyntaxNode): Unit | undefined {
+  const siblings = node.type === 'decorator' ? (node.parent?.children ?? []) : [];
+  const next = siblings.find(({ type, start }) => start > node.start && type !== 'decorator');
+  return next && decoratorsOf(next).includes(node) ? unitOf(next) : undefined;
 }
 
 /** The innermost declaration that holds the node. */
 export function unitAt(node: SyntaxNode): Unit | undefined {
-  const table = tableOf(node.file);
-  return table.get(table.has(node) ? node : (node.above((outer) => table.has(outer)) as SyntaxNode));
+  if (isPartOfComponent(node)) return unitOf(rootOf(node.file));
+  const own = (each: SyntaxNode): Unit | undefined => unitOf(each) ?? unitDecoratedBy(each);
+  const holder = own(node) ? node : node.above((outer) => !!own(outer));
+  return holder && own(holder);
 }
+
+export function unitAround({ node }: Unit): Unit | undefined {
+  const holder = node.above((outer) => !!outer.parent && !!unitOf(outer));
+  return holder && unitOf(holder);
+}
+
+/** The units below a node, in source order. The inside of one that `enter` turns down is skipped. */
+function unitsBelow(node: SyntaxNode, enter: (unit: Unit) => boolean): Unit[] {
+  const ownUnit = (each: SyntaxNode): Unit | undefined => (isPartOfComponent(each) ? undefined : unitOf(each));
+  const mayEnter = (each: SyntaxNode): boolean => {
+    const unit = ownUnit(each);
+    return unit ? enter(unit) : each.children.length > 0 && !isPartOfComponent(each);
+  };
+  return node.descendants(mayEnter).flatMap((each) => ownUnit(each) ?? []);
+}
+
+export const childrenOf = oncePer(({ node }: Unit): Unit[] => (node.parent ? unitsBelow(node, () => false) : []));
+
+export const unitsIn = oncePer((file: SourceFile): Unit[] => {
+  const root = rootOf(file);
+  return [unitOf(root) ?? [], unitsBelow(root, () => true)].flat();
+});
+
+/** The methods of the file's classes, without a look into any of them. */
+export function methodsIn(file: SourceFile): Unit[] {
+  return unitsBelow(rootOf(file), ({ node }) => isClass(node)).filter((unit) => unit.isMethod);
+}
+
+/** Registrations are named apart from those that they are nested in. */
+function scopeOf(unit: Unit): Unit | undefined {
+  let scope = unit.parent;
+  while (unit.kind === 'wiring' && scope?.kind === 'wiring') scope = scope.parent;
+  return scope;
+}
+
+/** What is named after its file keeps its key when the file is renamed. */
+function stemOfKey({ kind, name, definitions: [definition] }: Unit): string {
+  return `${kind} ${definition && !/identifier|string|number/.test(definition.type) ? '' : name}`;
+}
+
+const namesakesIn = oncePer((node: SyntaxNode): Map<string, Unit[]> => {
+  const scope = node.parent && unitOf(node);
+  const units = unitsBelow(node, ({ kind }) => kind === 'wiring').filter((unit) => scopeOf(unit) === scope);
+  return groupBy(node.parent ? units : [unitOf(node) ?? [], units].flat(), stemOfKey);
+});
+
+export const keyOf = oncePer((unit: Unit): string => {
+  const [scope, stem] = [scopeOf(unit), stemOfKey(unit)];
+  const namesakes = namesakesIn(scope?.node ?? rootOf(unit.file)).get(stem) ?? [];
+  return `${scope?.key ?? ''}/${stem}#${namesakes.indexOf(unit) + 1}`;
+});
