@@ -16,13 +16,18 @@ addRunCommands(program);
 addSampleCommand(program);
 addHookCommand(program);
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
-program.parseAsync().catch((error: unknown) => {
-  if (error instanceof InputError) process.stderr.write(`ripplegate: ${error.message}\n`);
+/** Anything but bad input and a refusal by the system is a bug, and keeps its stack. */
+function fail(error: unknown): void {
+  const isSystemError = error instanceof Error && 'syscall' in error;
+  if (isSystemError) process.stderr.write(`ripplegate: ${error.message}. Mend that and run the command again.\n`);
+  else if (error instanceof InputError) process.stderr.write(`ripplegate: ${error.message}\n`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(error);
 });
+
+program.parseAsync().catch(fail);

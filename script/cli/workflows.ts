@@ -2,6 +2,7 @@ import { InputError } from '../base/errors.ts';
 import { pluginFile } from '../base/paths.ts';
 import { loadMachine, type Machine } from '../workflow/definition.ts';
 import { withLock } from '../workflow/lock.ts';
+import { blameObjects } from '../workflow/pinned-objects.ts';
 import type { Run } from '../workflow/run.ts';
 import type { Workflow } from '../workflow/types.ts';
 
@@ -27,5 +28,6 @@ export async function machineNamed(name: string): Promise<Machine> {
 
 /** Holds the run's lock, under which its state is first read. */
 export function withMachine<Value>(run: Run, work: (machine: Machine) => Promise<Value>): Promise<Value> {
-  return withLock(run.folder, async () => work(await machineNamed(run.summary.workflow)));
+  const locked = withLock(run.folder, async () => work(await machineNamed(run.summary.workflow)));
+  return locked.catch((error) => blameObjects(run.store, error));
 }

@@ -1,13 +1,14 @@
 // An exec step runs in a worker of its own, which holds no lock and outlasts the host's limit on one command.
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
 import { InputError } from '../base/errors.ts';
 import { LAUNCHER } from './commands.ts';
 import type { Machine } from './definition.ts';
 import { advance, type Caller } from './engine.ts';
-import { isAlive, withLock } from './lock.ts';
+import { isAlive, keepFresh } from './heartbeat.ts';
+import { withLock } from './lock.ts';
 import { definitionOf, innermost, type Place } from './nesting.ts';
 import type { Run } from './run.ts';
 import { writeAtomically } from './state-file.ts';
@@ -15,7 +16,7 @@ import type { Step } from './step.ts';
 import type { ExecStep } from './types.ts';
 
 const [WORKER, FAILURE] = ['worker', 'worker-failure'];
-const HEARTBEAT = 5000;
+const STOP_WAIT = 5000;
 
 async function dueExec(outer: Run, outerMachine: Machine): Promise<Place | undefined> {
   const { run, machine } = await innermost(outer, outerMachine);
@@ -39,7 +40,7 @@ export async function execute(outer: Run, outerMachine: Machine): Promise<void> 
 
 /** The worker's side of `runWorkers`. Nobody may be waiting when it fails, so the error is left in a file. */
 export async function work(run: Run, machine: Machine): Promise<void> {
-  const beat = setInterval(() => utimesSync(run.path(WORKER), new Date(), new Date()), HEARTBEAT);
+  const beat = keepFresh(run.path(WORKER));
   await execute(run, machine).catch((error: Error) => {
     writeAtomically(run.path(FAILURE), error instanceof InputError ? error.message : `${error.stack}`);
   });
@@ -47,10 +48,19 @@ export async function work(run: Run, machine: Machine): Promise<void> {
   rmSync(run.path(WORKER), { force: true });
 }
 
+/** Zero if there is none: the worker removes its file at any moment. */
+function workerId(run: Run): number {
+  try {
+    return Number(readFileSync(run.path(WORKER), 'utf8'));
+  } catch {
+    return 0;
+  }
+}
+
 /** The heartbeat tells the worker from another process that was given its id after a restart. */
 function hasWorker(run: Run): boolean {
   const beat = statSync(run.path(WORKER), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  return Date.now() - beat < WORKFLOW_LIMITS.lockWaitSeconds * 1000 && isAlive(run.path(WORKER));
+  return Date.now() - beat < WORKFLOW_LIMITS.lockWaitSeconds * 1000 && isAlive(workerId(run));
 }
 
 function startWorker(run: Run): void {
@@ -97,7 +107,8 @@ export async function runWorkers(outer: Run, machine: Machine, caller: Caller, s
 
 /** The commands that the worker runs end with it. */
 export async function stopWorker(run: Run): Promise<void> {
-  if (!hasWorker(run)) return;
-  process.kill(Number(readFileSync(run.path(WORKER), 'utf8')));
-  await awaitWorker(run, Date.now() + HEARTBEAT);
+  const id = workerId(run);
+  if (!id || !hasWorker(run)) return;
+  process.kill(id);
+  await awaitWorker(run, Date.now() + STOP_WAIT);
 }

@@ -5,6 +5,7 @@ import { readState, writeState } from './state-file.ts';
 import type { Summary, Task, Visit } from './types.ts';
 
 const SUMMARY_FILES = ['run.yaml', 'run.spare.yaml'];
+export const START_AGAIN = 'Start the workflow again: work that was already accepted is reused';
 
 export function taskId({ step, round }: Visit, item: number): string {
   return `${step}-${round}-${item}`;
@@ -101,13 +102,18 @@ export class Run {
 
   /** A workflow's own data, such as its plan. */
   read<Value>(name: string): Value {
-    const value = readState<Value>(this.path(`${name}.yaml`));
+    const value = this.find<Value>(name);
     if (value === undefined) throw this.damaged(`${name}.yaml`);
     return value;
   }
 
+  /** Undefined if the file is missing or damaged. */
+  find<Value>(name: string): Value | undefined {
+    return readState(this.path(`${name}.yaml`));
+  }
+
   has(name: string): boolean {
-    return readState(this.path(`${name}.yaml`)) !== undefined;
+    return this.find(name) !== undefined;
   }
 
   write(name: string, value: object): void {
@@ -126,7 +132,6 @@ export class Run {
   }
 
   damaged(name: string): InputError {
-    const cure = 'Start the workflow again: work that was already accepted is reused';
-    return new InputError(`${this.path(name)} is damaged or was edited. ${cure}.`);
+    return new InputError(`${this.path(name)} is damaged or was edited. ${START_AGAIN}.`);
   }
 }

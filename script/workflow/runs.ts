@@ -7,8 +7,9 @@ import type { Machine } from './definition.ts';
 import { stopWorker } from './exec.ts';
 import { withLock } from './lock.ts';
 import { ownedRunId, releaseRun } from './owners.ts';
+import { blameObjects } from './pinned-objects.ts';
 import { Run } from './run.ts';
-import { createStore, keepObjects, namesIn, objectsFolder, trustedStore, WORK_FOLDER } from './store.ts';
+import { keepObjects, namesIn, objectsFolder, trustedStore, WORK_FOLDER } from './store.ts';
 import type { StartOptions, Summary } from './types.ts';
 
 const RUN_ID = /^\d{8}-\d{6}-[0-9a-z]{6}$/;
@@ -23,9 +24,8 @@ function newRunId(): string {
 /** The latest run if it already is what was asked for, or else a new one. */
 export async function startRun(repository: Repository, machine: Machine, options: StartOptions): Promise<Run> {
   const store = await trustedStore(repository);
-  createStore(store);
   keepObjects(repository, store);
-  const request = await machine.prepare(repository, options);
+  const request = await machine.prepare(repository, options).catch((error) => blameObjects(store, error));
   const latest = (await listRuns(repository)).at(-1);
   if (latest && readable(latest)?.workflow === machine.name && machine.answers(latest, request)) {
     return new Run(repository, store, latest.id);

@@ -1,23 +1,32 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { parse, stringify } from 'yaml';
+import { remember } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 
 const FORMAT = 1;
 const HEADER = /^format: (\d+) # checksum (\w+)\n/;
 const PACKED = 'packed: ';
+/** By checksum. One command reads a task several times, and parsing YAML is most of its work. */
+const parsed = new Map<string, unknown>();
 
 export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
 }
 
-export function writeAtomically(path: string, text: string): void {
+/** The file keeps its mode, and its old content unless all of the new is on the disk. */
+export function writeAtomically(path: string, content: string | Buffer): void {
+  const draft = `${path}.${process.pid}.draft`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, text);
+    rmSync(draft, { force: true });
+    writeFileSync(draft, content, { flag: 'wx', flush: true });
+    const old = statSync(path, { throwIfNoEntry: false });
+    if (old) chmodSync(draft, old.mode);
+    renameSync(draft, path);
   } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
     throw new InputError(`Cannot write ${path}: ${(error as Error).message}. Mend that and run the command again.`);
   }
 }
@@ -44,5 +53,6 @@ export function readState<Value>(path: string): Value | undefined {
   }
   const body = text.slice(header.length);
   if (digest(body) !== checksum) return undefined;
-  return body.startsWith(PACKED) ? JSON.parse(body.slice(PACKED.length)) : parse(body);
+  if (body.startsWith(PACKED)) return JSON.parse(body.slice(PACKED.length));
+  return structuredClone(remember(parsed, checksum, () => parse(body))) as Value;
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import type { Repository } from '../change/repository.ts';
@@ -6,6 +6,7 @@ import type { Repository } from '../change/repository.ts';
 export const STORE_NAME = '.ripplegate';
 /** The one folder of the store that holds no state: copies of the project, which subagents edit. */
 export const WORK_FOLDER = 'work';
+const IGNORE_ALL = '*\n';
 
 /** The project's `.ripplegate/`, which need not exist yet. One that a change could have supplied is refused. */
 export async function trustedStore(repository: Repository): Promise<string> {
@@ -26,9 +27,13 @@ export async function trustedStore(repository: Repository): Promise<string> {
 export function createStore(store: string): void {
   try {
     mkdirSync(store, { recursive: true });
-    if (!existsSync(join(store, '.gitignore'))) writeFileSync(join(store, '.gitignore'), '*\n');
+    // A kill or a full disk may have left it empty, and the store would then count as part of the change.
+    const ignore = join(store, '.gitignore');
+    if (!existsSync(ignore) || readFileSync(ignore, 'utf8') !== IGNORE_ALL) writeFileSync(ignore, IGNORE_ALL);
   } catch (error) {
-    throw new InputError(`Cannot create ${store}: ${(error as Error).message}. Run this in a writable checkout.`);
+    throw new InputError(
+      `Cannot create ${store}: ${(error as Error).message}. Run this in a writable checkout with free space.`,
+    );
   }
 }
 
@@ -42,6 +47,7 @@ export function objectsFolder(store: string): string {
 
 /** Lets a pinned work tree outlive the process. */
 export function keepObjects(repository: Repository, store: string): void {
+  createStore(store);
   repository.useScratchObjects(objectsFolder(store));
 }
 

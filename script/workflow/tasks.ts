@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { WORKFLOW_LIMITS } from '../../constants/workflow.ts';
 import { maskProse } from '../base/masking.ts';
@@ -31,7 +31,10 @@ export class TaskBoard {
   async create(): Promise<void> {
     const inputs = await this.step.inputs(this.run);
     for (const [index, input] of inputs.entries()) {
-      this.run.saveTask({ id: taskId(this.visit, index + 1), status: 'WAITING', input, tries: 0 });
+      const id = taskId(this.visit, index + 1);
+      // A round is made again after an audit fails. What was said of other inputs must not pass for these.
+      if (digest([this.run.task(id)?.input]) !== digest([input])) rmSync(this.run.resultFile(id), { force: true });
+      this.run.saveTask({ id, status: 'WAITING', input, tries: 0 });
     }
     this.visit.total = inputs.length;
   }

@@ -2,7 +2,6 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { inject } from 'vitest';
 import { openChange } from '../../script/change/change.ts';
 import { Repository } from '../../script/change/repository.ts';
 
@@ -12,7 +11,7 @@ export const LAUNCHER = join(ROOT, 'script/ripplegate.mjs');
 // When these tests run in a merge request, its target branch must not become the fixtures' base.
 for (const name of ['GITHUB_BASE_REF', 'CI_MERGE_REQUEST_TARGET_BRANCH_NAME']) delete process.env[name];
 
-export const scratchFolder = (prefix = 'folder') => mkdtempSync(join(inject('scratch'), `${prefix}-`));
+export const scratchFolder = (prefix = 'folder') => mkdtempSync(join(process.env.TEST_SCRATCH, `${prefix}-`));
 
 export function ripplegate(args, options = {}) {
   const env = { ...process.env, ...options.env };

@@ -1,7 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadMachine } from '../../script/workflow/definition.ts';
+import { advance } from '../../script/workflow/engine.ts';
+import { Run } from '../../script/workflow/run.ts';
 import { readState, writeState } from '../../script/workflow/state-file.ts';
 import { createRepository, scratchFolder } from '../support/repository.ts';
 import { begin } from '../support/runs.ts';
@@ -115,9 +118,53 @@ describe('resuming', () => {
 
   test('the lock of a killed process is broken', async () => {
     const run = await start();
-    mkdirSync(run.path('lock'));
-    writeFileSync(run.path('lock-holder'), String(2 ** 22 + 1));
+    writeFileSync(run.path('claims', `${2 ** 22 + 1}-0`), '');
     expect((await reply(run, 'accepted')).status).toBe('ask');
+  });
+});
+
+describe('whatever the order of replies and crashes', () => {
+  /** Fails its next write once `writes` are done, as a process that is killed there. */
+  function crashing(run, writes) {
+    let left = writes;
+    for (const name of ['save', 'saveTask']) {
+      const write = run[name].bind(run);
+      run[name] = (value) => {
+        if (left-- === 0) throw new Error('killed');
+        write(value);
+      };
+    }
+    return run;
+  }
+
+  const turn = fc.record({ pick: fc.nat(), replies: fc.nat(3), writes: fc.option(fc.nat(8), { nil: Infinity }) });
+  const badTries = fc.array(fc.nat(2), { minLength: 1, maxLength: 11, size: 'max' });
+
+  test('a task ends as its own results say, is counted once, and is not handed out once it is answered', async () => {
+    const property = fc.asyncProperty(badTries, fc.array(turn, { maxLength: 12 }), async (faults, turns) => {
+      const machine = drafting(faults.length, STATES.replace('accepted: sign', 'accepted: done'));
+      const [store, left] = [scratchFolder(), [...faults]];
+      const open = () => new Run({ root: store }, store, 'run');
+      open().save({ workflow: 'drafting', request: { language: 'en' }, visits: [], renewals: 0 });
+      const itemOf = ({ result }) => result.match(/(\d+)\.yaml$/)[1] - 1;
+      let [running, step] = [[], undefined];
+      while (step?.passed === undefined) {
+        const { pick, replies, writes } = turns.shift() ?? { pick: 0, replies: Infinity, writes: Infinity };
+        for (const task of running.splice(pick % running.length, replies)) {
+          writeFileSync(task.result, left[itemOf(task)]-- > 0 ? `bad ${left[itemOf(task)]}` : 'accepted');
+        }
+        step = await advance(crashing(open(), writes), machine, { isNew: !step }).catch((error) => {
+          if (error.message !== 'killed') throw error;
+        });
+        running = step ? [...running, ...step.dispatch] : [];
+        expect(running.filter((task) => left[itemOf(task)] < 0)).toEqual([]);
+        expect(new Set(running.map(itemOf)).size).toBe(running.length);
+        if (step) expect(Object.values(step.tasks).reduce((sum, count) => sum + count)).toBe(faults.length);
+      }
+      const failed = faults.filter((count) => count === 2).length;
+      expect(step).toMatchObject({ passed: failed === 0, tasks: { DONE: faults.length - failed, FAILED: failed } });
+    });
+    await fc.assert(property, { seed: 1, numRuns: 20 });
   });
 });
 
@@ -154,6 +201,16 @@ describe('damaged and forged state', () => {
     });
   });
 
+  test('a round that is made again for other inputs takes over no result', async () => {
+    const machine = drafting();
+    const run = await start({ machine });
+    writeFileSync(run.step.dispatch[0].result, 'accepted');
+    writeState(run.path('run.yaml'), { ...readState(run.path('run.yaml')), visits: [] });
+    machine.steps.draft.inputs = async () => ['another'];
+    await run.next();
+    expect(await run.next()).toMatchObject({ status: 'wait', tasks: { DONE: 0 } });
+  });
+
   test('a result that is a link is not followed', async () => {
     const run = await start();
     writeFileSync(run.path('elsewhere'), 'accepted');
@@ -167,6 +224,8 @@ describe('the store', () => {
     const repo = createRepository({ 'a.txt': 'a' });
     await start({}, repo);
     expect(repo.git('status', '--porcelain')).toBe('');
+    await start({}, repo.write({ '.ripplegate/.gitignore': '' }));
+    expect(repo.git('status', '--porcelain'), 'after a write that was cut short').toBe('');
   });
 
   test('is refused if it is a link or holds tracked files', async () => {
