@@ -37,6 +37,10 @@ const en = {
     removed: (name: string) => `${name} is removed or hidden, and other code may use it. Keep it, and let it delegate.`,
     parameters: (name: string) =>
       `${name} no longer takes every call that it took. Keep its parameters, and make new ones optional or overload it.`,
+    typeParameters: (name: string) =>
+      `${name} no longer takes every type argument that it took. Keep its type parameters, their bounds and defaults.`,
+    restricted: (name: string) =>
+      `${name} gains a restriction, such as final, readonly, abstract or a pointer receiver. Leave that out.`,
     type: (name: string) => `${name} changes its type or its result. Keep it, and add the new form beside it.`,
     demanded: (name: string) => `${name} is new, and every implementation must now have it. Give it a default.`,
   },
@@ -98,6 +102,8 @@ const zh: typeof en = {
   breaks: {
     removed: (name) => `${name} 被删除或隐藏，而其他代码可能在使用它。请保留并让它转调新代码。`,
     parameters: (name) => `${name} 不再接受原有的全部调用。请保留原参数，并将新参数设为可选或增加重载。`,
+    typeParameters: (name) => `${name} 不再接受原有的全部类型实参。请保留其类型参数、上界和默认值。`,
+    restricted: (name) => `${name} 增加了限制，如 final、readonly、abstract 或指针接收者。请去掉它。`,
     type: (name) => `${name} 的类型或返回值变了。请保留它，并另加新的形式。`,
     demanded: (name) => `${name} 是新增的，所有实现都必须提供它。请给出默认实现。`,
   },

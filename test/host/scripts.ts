@@ -6,7 +6,7 @@ export const commandIn = (text) => text.match(/node "[^"]+ripplegate\.mjs" (star
 export const bash = (command) => ({ tool: 'Bash', command });
 
 export function subagentsFor(step, inBackground = false) {
-  return [...step.matchAll(/^- (ripplegate:\w+): (.+)$/gm)].map(([, type, prompt]) => ({
+  return [...step.matchAll(/^- (ripplegate:[\w-]+): (.+)$/gm)].map(([, type, prompt]) => ({
     tool: 'Agent',
     subagent_type: type,
     description: 'Ripplegate task',

@@ -31,6 +31,14 @@ export interface Parameter {
   givenBy?: 'position' | 'name' | 'both';
 }
 
+export interface TypeParameter {
+  name: string;
+  /** The alternatives of what it must be. Absent if it can be anything. */
+  bound?: string[];
+  /** Its default. */
+  fallback?: string;
+}
+
 /** One thing that other code can use. Overloads share a name. */
 export interface Offer {
   name: string;
@@ -38,6 +46,11 @@ export interface Offer {
   /** 0 is private. */
   visibility: number;
   parameters?: Parameter[];
+  typeParameters?: TypeParameter[];
+  /** Code that gives it no type arguments is valid. */
+  infersTypeArguments?: boolean;
+  /** What limits its use, such as `final`. It may lose these, and gain none. */
+  restrictions?: string[];
   /** The alternatives of its type or result. */
   type?: string[];
   /** The types of its value or results, where none is declared and all are literals. */
@@ -89,17 +102,24 @@ export function wholeTrees(wasmFile: string): (file: SourceFile) => Parsed {
   return oncePer((file: SourceFile) => grammar.parse(file, file.text, (offset) => offset));
 }
 
-/** Splits a written type at each `|` that is outside all brackets. */
-export function alternativesIn(type: string | undefined): string[] | undefined {
+/** Splits a written type at each separator that is outside all brackets. */
+export function alternativesIn(type: string | undefined, separator = '|'): string[] | undefined {
   if (type === undefined) return undefined;
   const parts = [''];
   let depth = 0;
   for (const [token] of type.replaceAll('"', "'").matchAll(/=>|\S/g)) {
     depth += Number('<([{'.includes(token)) - Number('>)]}'.includes(token));
-    if (token === '|' && depth === 0) parts.push('');
+    if (token === separator && depth === 0) parts.push('');
     else parts[parts.length - 1] += token;
   }
   return parts.filter(Boolean);
+}
+
+/** A supertype is offered like a member, under its bare name. */
+export function supertypeOffer(owner: Offer, written: string): Offer {
+  const name = `${owner.name}.${/[\w$]*(?=\s*([<[(]|$))/.exec(written)?.[0]}`;
+  const type = [written.replace(/^[\w$.]*\.|\s/g, '')];
+  return { name, node: owner.node, visibility: owner.visibility, type };
 }
 
 export function isLiteral(node: SyntaxNode | undefined): boolean {

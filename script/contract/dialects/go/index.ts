@@ -105,5 +105,5 @@ export const go: Dialect = {
   newLibrary,
   kindOf,
   offersOf,
-  accepts: (wider) => wider === 'any' || wider === 'interface{}',
+  accepts: (wider, type) => wider === 'any' || wider === 'interface{}' || wider === `~${type}`,
 };

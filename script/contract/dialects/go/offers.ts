@@ -5,14 +5,39 @@ import { packageFilesOf } from '../../../impact/languages/go/packages.ts';
 import type { Definition } from '../../../impact/languages/shared/definition.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import type { Offer } from '../dialect.ts';
+import { alternativesIn, type Offer, supertypeOffer, type TypeParameter } from '../dialect.ts';
+
+/** A method gives its type's parameters names of its own. */
+function typeParametersOf(node: SyntaxNode): TypeParameter[] | undefined {
+  const named = node
+    .field('receiver')
+    ?.descendants()
+    .find(({ type }) => type === 'type_arguments');
+  if (named) return named.children.map(({ text }) => ({ name: text }));
+  return node.field('type_parameters')?.children.flatMap((declaration) => {
+    const bound = alternativesIn(declaration.field('type')?.text);
+    return declaration.children.filter(({ role }) => role === 'name').map(({ text }) => ({ name: text, bound }));
+  });
+}
+
+/** The members of a struct or an interface speak for themselves. */
+function underlyingType(node: SyntaxNode): string[] {
+  return [squeezed(node.field('type')?.text ?? '').replace(/^(struct|interface)\{.*/s, '$1')];
+}
 
 function offersAt(definition: Definition, prefix = ''): Offer[] {
   const { node, nameNode, kind, source, owner } = definition;
   const name = `${prefix || (kind === 'method' ? `${owner}.` : '')}${definition.name}`;
-  const offer = { name, node: nameNode, visibility: Number(name.split('.').every(isExported)) };
-  if (kind === 'type')
-    return [offer, ...source.definitionsIn(definition).flatMap((member) => offersAt(member, `${name}.`))];
+  const typeParameters = typeParametersOf(node);
+  const offer = { name, node: nameNode, visibility: Number(name.split('.').every(isExported)), typeParameters };
+  if (kind === 'type') {
+    const embedded = node.field('type')?.children.filter(({ type }) => type === 'type_elem') ?? [];
+    return [
+      { ...offer, type: underlyingType(node) },
+      ...embedded.map(({ text }) => ({ ...supertypeOffer(offer, text), isDemanded: true })),
+      ...source.definitionsIn(definition).flatMap((member) => offersAt(member, `${name}.`)),
+    ];
+  }
   const list = node.field('parameters');
   const typesOf = (types: (SyntaxNode | undefined)[]): string[] => [
     types.map((type) => squeezed(type?.text ?? '')).join(),
@@ -26,6 +51,8 @@ function offersAt(definition: Definition, prefix = ''): Offer[] {
     {
       ...offer,
       parameters,
+      infersTypeArguments: typeParameters?.every((each) => list.descendants().some(({ text }) => text === each.name)),
+      restrictions: node.field('receiver')?.text.includes('*') ? ['pointer'] : [],
       type: typesOf(slotsOf(node.field('result')).map(({ type }) => type)),
       isDemanded: node.type === 'method_elem',
     },

@@ -4,16 +4,12 @@ import { definitionOf, importedBy } from '../../../impact/languages/python/scope
 import type { Definition } from '../../../impact/languages/shared/definition.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { alternativesIn, type Offer, type Parameter } from '../dialect.ts';
+import { type Offer, type Parameter, supertypeOffer } from '../dialect.ts';
+import { typeOf, typeParametersOf } from './types.ts';
 
 const visibilityOf = (name: string): number => Number(!/(^|\.)_(?!_\w+__$)/.test(name));
-const typeOf = (hint: SyntaxNode | undefined): string[] | undefined =>
-  alternativesIn(
-    hint?.text
-      .replace(/["']/g, '')
-      .replace(/^(?:typing\.)?Optional\[(.*)\]$/s, '$1|None')
-      .replace(/\b(List|Dict|Set|Tuple)\b/g, (name) => name.toLowerCase()),
-  );
+/** Bases and decorators that make the constructor from the annotated fields. */
+const RECORD = /\b(dataclass|attrs?\.\w+|define|frozen|BaseModel|SQLModel|NamedTuple|TypedDict)\b(?!.*total=False)/;
 
 export function offersOf(file: SourceFile): Offer[] {
   const module = moduleOf(file);
@@ -37,13 +33,16 @@ function offersAt(name: string, definition: Definition): Offer[] {
     source.definitionsIn(definition).flatMap((each) => offersAt(prefix + each.name, each));
   if (kind === 'statement') return inner('');
   const [node, offer] = [definitionNode(definition.node), { name, node: nameNode, visibility: visibilityOf(name) }];
+  const generics = { typeParameters: typeParametersOf(node), infersTypeArguments: true };
   if (kind === 'type') {
+    const bases = node.field('superclasses')?.children.filter(({ text }) => !/^(object$|Generic\[|\w+\s*=)/.test(text));
     const members = inner(`${name}.`);
     const isImplicit = !members.some((member) => member.name === `${name}.__init__`);
     const isOpaque = !!node.field('superclasses') || decoratorsOf(node).length > 0;
     return [
-      offer,
+      { ...offer, ...generics },
       ...members,
+      ...(bases ?? []).map(({ text }) => supertypeOffer(offer, text)),
       ...(isImplicit
         ? [{ ...offer, name: `${name}.__init__`, parameters: [], manner: '', isOpaque, isIncidental: isOpaque }]
         : []),
@@ -54,21 +53,38 @@ function offersAt(name: string, definition: Definition): Offer[] {
     .map(({ text }) => text)
     .join();
   if (!list || /property|\.setter/.test(decorators)) {
-    return [{ ...offer, isOpaque: /^(identifier|attribute|call)$/.test(nameNode.parent?.field('right')?.type ?? '') }];
+    const value = nameNode.parent?.field('right');
+    const hint = list ? node.field('return_type') : nameNode.parent?.field('type');
+    const type = decorators.includes('.setter') ? undefined : typeOf(hint?.text);
+    const isOpaque = !hint && /^(identifier|attribute|call)$/.test(value?.type ?? '');
+    return [{ ...offer, type, isOpaque, isDemanded: !list && isField(nameNode) ? !value : undefined }];
   }
-  const manner = [node.text.startsWith('async') && 'async', /(static|class)method/.test(decorators) && 'static']
+  const yields = node.descendants(({ type }) => type !== 'function_definition').some(({ type }) => type === 'yield');
+  const manner = [
+    node.text.startsWith('async') && 'async',
+    /(static|class)method/.test(decorators) && 'static',
+    yields && '*',
+  ]
     .filter(Boolean)
     .join(' ');
   const parameters = parametersOf(list).slice(Number(kind === 'method' && !decorators.includes('staticmethod')));
   return [
     {
       ...offer,
+      ...generics,
       manner,
       parameters,
-      type: typeOf(node.field('return_type')),
+      type: typeOf(node.field('return_type')?.text),
       isDemanded: decorators.includes('abstractmethod'),
     },
   ];
+}
+
+function isField(name: SyntaxNode): boolean {
+  const owner = name.above(({ type }) => type.endsWith('_definition'));
+  const hint = name.parent?.field('type')?.text;
+  if (owner?.type !== 'class_definition' || !hint || /\b(ClassVar|NotRequired)\b/.test(hint)) return false;
+  return [owner.field('superclasses'), ...decoratorsOf(owner)].some((each) => RECORD.test(each?.text ?? ''));
 }
 
 function parametersOf({ children }: SyntaxNode): Parameter[] {
@@ -80,7 +96,7 @@ function parametersOf({ children }: SyntaxNode): Parameter[] {
     const isNamed = node.text.startsWith('**') || (star >= 0 && at > star);
     const givenBy = isNamed ? 'name' : at < slash || isRest ? 'position' : 'both';
     return name
-      ? [{ name, type: typeOf(node.field('type')), isOptional: isRest || !!node.field('value'), isRest, givenBy }]
+      ? [{ name, type: typeOf(node.field('type')?.text), isOptional: isRest || !!node.field('value'), isRest, givenBy }]
       : [];
   });
 }

@@ -10,8 +10,9 @@ import type { SourceFile } from '../../../impact/source-file.ts';
 import { type Dialect, type Import, isLiteral, literalsOf, type Reference, SLASH_COMMENTS } from '../dialect.ts';
 import { kindOf } from './kinds.ts';
 import { originsOf, referencesIn } from './names.ts';
-import { accepts, offersOf } from './offers.ts';
+import { offersOf } from './offers.ts';
 import { illegalIn } from './syntax.ts';
+import { accepts } from './types.ts';
 
 const PACKAGE = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/;
 

@@ -15,12 +15,10 @@ import { declaredBy, lookUp } from '../../../impact/languages/typescript/scopes.
 import { rootOf } from '../../../impact/languages/typescript/tree.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { alternativesIn, type Offer, type Parameter } from '../dialect.ts';
+import { alternativesIn, type Offer } from '../dialect.ts';
 import { literalTypes, resultsOf } from './literals.ts';
 import { isAsync } from './syntax.ts';
-
-const typeIn = (node: SyntaxNode, role: string): string[] | undefined =>
-  alternativesIn(node.field(role)?.children[0]?.text);
+import { parameterOf, supertypesOf, typeIn, typeParametersOf } from './types.ts';
 
 /** The exports, wherever they are defined, and then the file's private declarations. */
 export function offersOf(file: SourceFile): Offer[] {
@@ -89,8 +87,17 @@ function offersAt(name: string, node: SyntaxNode, visibility: number): Offer[] {
   const given = partOf(declaration, 'value') ?? partOf(declaration, 'right') ?? declaration.field('type')?.children[0];
   const value = given && !isFunction(declaration) ? unwrap(given) : declaration;
   const isStatic = hasModifier(declaration, 'static');
-  const offer: Offer = { name, node, visibility, manner: isStatic ? 'static' : '' };
-  if (isFunction(value) || isSignature(value)) {
+  const isCallable = isFunction(value) || isSignature(value);
+  const offer: Offer = {
+    name,
+    node,
+    visibility,
+    manner: `${isStatic ? 'static' : ''}${value.type.startsWith('generator') ? '*' : ''}`,
+    typeParameters: typeParametersOf(declaration) ?? typeParametersOf(value),
+    infersTypeArguments: isCallable,
+    restrictions: ['readonly', 'abstract'].filter((word) => hasModifier(declaration, word)),
+  };
+  if (isCallable) {
     const type = typeIn(value, 'return_type');
     const accessor = ['get', 'set'].find((word) => value.type === 'method_definition' && hasModifier(value, word));
     if (accessor) return [{ ...offer, type: accessor === 'get' ? type : undefined }];
@@ -112,6 +119,7 @@ function offersAt(name: string, node: SyntaxNode, visibility: number): Offer[] {
     return [
       offer,
       ...implicitConstructor(value, offer),
+      ...supertypesOf(value, offer),
       ...body.children.flatMap((member) => memberOffers(member, offer)),
     ];
   if (declaration.type === 'type_alias_declaration') {
@@ -127,12 +135,13 @@ function offersAt(name: string, node: SyntaxNode, visibility: number): Offer[] {
   ];
 }
 
-function implicitConstructor(node: SyntaxNode, { name, ...offer }: Offer): Offer[] {
+function implicitConstructor(node: SyntaxNode, { name, ...owner }: Offer): Offer[] {
   const hasOwn = node.field('body')?.children.some((member) => member.field('name')?.text === 'constructor');
   if (!isClass(node) || hasOwn) return [];
   return [
     {
-      ...offer,
+      node: owner.node,
+      visibility: owner.visibility,
       name: `${name}.constructor`,
       parameters: [],
       isOpaque: !!node.child('class_heritage')?.child('extends_clause'),
@@ -155,21 +164,4 @@ function memberOffers(member: SyntaxNode, owner: Offer): Offer[] {
       ? [{ name, node, visibility }]
       : offersAt(name, node, visibility);
   return own ? [{ ...own, isDemanded }, ...inner] : [];
-}
-
-function parameterOf(node: SyntaxNode): Parameter {
-  const pattern = node.field('pattern') ?? node;
-  const isRest = pattern.type === 'rest_pattern';
-  const isOptional = isRest || node.type === 'optional_parameter' || !!node.field('value');
-  return { name: pattern.text, type: typeIn(node, 'type'), isOptional, isRest };
-}
-
-/** Also true for an object type that only gains optional properties. */
-export function accepts(wider: string, type: string): boolean {
-  if (/^(any|unknown)$/.test(wider) || wider === `readonly${type}`) return true;
-  if (wider === 'string' ? type.startsWith("'") : wider === 'number' && /^\d/.test(type)) return true;
-  if (!wider.startsWith('{') || !type.startsWith('{')) return false;
-  const [now = [], old = []] = [wider, type].map((text) => text.slice(1, -1).split(/[;,]/).filter(Boolean));
-  const isKept = (property: string): boolean => now.includes(property) || now.includes(property.replace(':', '?:'));
-  return old.every(isKept) && now.every((property) => old.includes(property) || /^\w+\?/.test(property));
 }

@@ -1,0 +1,67 @@
+// Whether one version of an offer can stand in for another.
+import type { Dialect, Offer, Parameter, TypeParameter } from '../dialects/dialect.ts';
+
+export type Cause = 'removed' | 'parameters' | 'typeParameters' | 'type' | 'restricted' | 'demanded';
+
+function covers(dialect: Dialect, wider?: string[], narrower?: string[]): boolean {
+  return (
+    !wider ||
+    !narrower ||
+    narrower.every((type) => wider.some((each) => each === type || dialect.accepts?.(each, type)))
+  );
+}
+
+function takesSameCalls(dialect: Dialect, old: Parameter[], now: Parameter[]): boolean {
+  const isPositional = ({ givenBy }: Parameter): boolean => givenBy !== 'name';
+  const successors = old.map((parameter, at) => {
+    const { name, givenBy = 'position', isRest } = parameter;
+    const rest = now.find((each) => each.isRest && isPositional(each) === isPositional(parameter));
+    const named = now.find((each) => each.name === name && !each.isRest);
+    const placed = now.filter(isPositional)[at];
+    if (isRest) return !isPositional(parameter) || placed === rest ? rest : undefined;
+    if (givenBy === 'name') return named ?? rest;
+    if (givenBy === 'both') return named?.givenBy === 'both' && named === placed ? named : undefined;
+    return named && named !== placed && name !== '_' ? undefined : (placed ?? rest);
+  });
+  const isKept = old.every((parameter, at) => {
+    const successor = successors[at];
+    return (
+      successor &&
+      (successor.isOptional || !parameter.isOptional) &&
+      (successor.isRest !== parameter.isRest || covers(dialect, successor.type, parameter.type))
+    );
+  });
+  return isKept && now.every((parameter) => parameter.isOptional || successors.includes(parameter));
+}
+
+function takesSameTypeArguments(dialect: Dialect, old: Offer, now: Offer): boolean {
+  const [before = [], after = []] = [old.typeParameters, now.typeParameters];
+  if (before.length === 0 && now.infersTypeArguments) return true;
+  const isKept = ({ bound, fallback }: TypeParameter, at: number): boolean => {
+    const successor = after[at];
+    return (
+      !!successor &&
+      covers(dialect, successor.bound, bound ?? ['?']) &&
+      (fallback === undefined || fallback === successor.fallback)
+    );
+  };
+  return before.every(isKept) && after.slice(before.length).every(({ fallback }) => fallback !== undefined);
+}
+
+export function causeOf(dialect: Dialect, old: Offer, now: Offer): Cause | undefined {
+  if (now.visibility < old.visibility) return 'removed';
+  if (old.isOpaque || now.isOpaque) return undefined;
+  if (!takesSameTypeArguments(dialect, old, now)) return 'typeParameters';
+  if (now.restrictions?.some((word) => !old.restrictions?.includes(word))) return 'restricted';
+  if (old.parameters && !(now.parameters && takesSameCalls(dialect, old.parameters, now.parameters)))
+    return 'parameters';
+  if (now.isDemanded && !old.isDemanded) return 'demanded';
+  const gaveNothing = old.parameters && /^(void|None|)$/.test(old.type?.join() ?? '?');
+  const keepsType =
+    gaveNothing ||
+    covers(dialect, old.type, now.type) ||
+    (!old.parameters && old.isDemanded !== undefined && covers(dialect, now.type, old.type));
+  const throwsMore = now.throws?.some((name) => !old.throws?.includes(name));
+  const keepsManner = old.manner === undefined || now.manner === undefined || old.manner === now.manner;
+  return keepsType && covers(dialect, old.inferred, now.inferred) && keepsManner && !throwsMore ? undefined : 'type';
+}
