@@ -6,7 +6,7 @@ import { moduleOf } from '../../languages/python/module.ts';
 import { argumentOf, argumentsOf, decoratorsOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
 import { listedIn, originsOf, textOf } from '../../languages/python/origins.ts';
 import { attributesNamed } from '../../languages/python/search.ts';
-import { callersOf } from '../../languages/python/uses.ts';
+import { handoversOf } from '../../languages/python/uses.ts';
 import { isObject } from '../../languages/python/values.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -23,7 +23,7 @@ export function connectionAt(node: SyntaxNode): SyntaxNode | undefined {
 export function linksToSenders(receiver: Definition): Link[] {
   if (receiver.kind !== 'function' && receiver.kind !== 'method') return [];
   const decorated = decoratorsOf(receiver.node).filter((decorator) => lastName(decorator) === 'receiver');
-  const connected = callersOf(receiver).flatMap(({ node }) => connectionAt(node) ?? []);
+  const connected = handoversOf(receiver, /connect/).flatMap(({ node }) => connectionAt(node) ?? []);
   const senders = [...decorated, ...connected].flatMap((call) => {
     const signals = decorated.includes(call) ? argumentsOf(call)[0] : receiverOf(call);
     return listedIn(signals).flatMap((signal) => sendersOf(signal, argumentOf(call, 'sender')));

@@ -6,7 +6,7 @@ import type { RouteContract } from '../../gate-facts.ts';
 import { hasDecorator } from '../../languages/python/classes.ts';
 import { argumentOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
 import { listedIn } from '../../languages/python/origins.ts';
-import { callersOf } from '../../languages/python/uses.ts';
+import { handoversOf } from '../../languages/python/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -65,7 +65,7 @@ function isDependency({ kind, node }: Definition): boolean {
 function lifecycleOf(definition: Definition): EntryFact[] {
   if (definition.kind !== 'function') return [];
   const isLifespan = (use: { node: SyntaxNode }): boolean => lastName(use.node.parent?.field('name')) === 'lifespan';
-  const runs = hasDecorator(definition, /^on_event$/) || callersOf(definition).some(isLifespan);
+  const runs = hasDecorator(definition, /^on_event$/) || handoversOf(definition, /lifespan/).some(isLifespan);
   return runs ? [{ kind: 'startup', labels: [] }] : [];
 }
 

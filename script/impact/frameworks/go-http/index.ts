@@ -1,11 +1,12 @@
 // net/http, Gin, chi, Echo and gorilla/mux.
-import { oncePer } from '../../../base/collections.ts';
+import { isDefined, oncePer } from '../../../base/collections.ts';
 import type { Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
 import { isGo } from '../../languages/go/file.ts';
 import { callOf, methodCalled } from '../../languages/go/nodes.ts';
 import { GO_FILES } from '../../languages/go/packages.ts';
-import { callersOf } from '../../languages/go/uses.ts';
+import { readersOfCopy } from '../../languages/go/scopes.ts';
+import { callersOf, handoversOf } from '../../languages/go/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Use, Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -26,7 +27,7 @@ const mayWire = oncePer(
   ({ kind, node }: Definition): boolean => kind !== 'type' && kind !== 'field' && WIRING.test(node.text),
 );
 
-function registrationAround({ node }: Use): SyntaxNode | undefined {
+function registrationAround(node: SyntaxNode): SyntaxNode | undefined {
   const outer = node.above(
     (each) =>
       each.type === 'block' ||
@@ -35,16 +36,23 @@ function registrationAround({ node }: Use): SyntaxNode | undefined {
   return outer?.role === 'arguments' ? outer.parent : undefined;
 }
 
+/** The registrations that take the value, directly or through a local. Nothing if it may go elsewhere too. */
+function registrationsOf({ node }: Use): SyntaxNode[] | undefined {
+  const calls = (readersOfCopy(node) ?? [node]).map(registrationAround);
+  return calls.every(isDefined) ? calls : undefined;
+}
+
 /** A handler that is named right in its registrations needs only those read. */
 function routesNear(definition: Definition): Route[] {
   if (definition.kind === 'type') return [];
   const { codebase } = definition.file;
   if (definition.name === 'ServeHTTP') return routes(codebase);
 
+  const isMaker = givesHandler(definition);
   const mayRegister = (use: Use): boolean =>
-    callOf(use.node) ? givesHandler(definition) : mayWire(use.to) || isHandlerLike(definition);
-  const calls = callersOf(definition).filter(mayRegister).map(registrationAround);
-  return calls.every((call) => call !== undefined) ? calls.flatMap(routesAt) : routes(codebase);
+    callOf(use.node) ? isMaker : mayWire(use.to) || isHandlerLike(definition);
+  const calls = (isMaker ? callersOf : handoversOf)(definition).filter(mayRegister).map(registrationsOf);
+  return calls.every(isDefined) ? calls.flat().flatMap(routesAt) : routes(codebase);
 }
 
 const table: RouteTable = { sources: GO_FILES, owns: isGo, routes, routesNear, mayWire };
@@ -55,8 +63,8 @@ export const goHttp: Wiring = {
   contractOf: (handler) => (isGo(handler) ? contractOf(handler) : undefined),
   safeguardsOf: (handler) => (isGo(handler) ? guardsOfRoutes(routesServedBy(handler, table), guardsOfMiddleware) : []),
   rewire(use, used): Link[] | undefined {
-    const call = isGo(used) && use.to.kind !== 'type' ? registrationAround(use) : undefined;
-    const isRegistered = call && routesAt(call).some(({ handler }) => handler === used);
+    const calls = isGo(used) && use.to.kind !== 'type' ? registrationsOf(use) : undefined;
+    const isRegistered = calls?.length && calls.every((call) => routesAt(call).some(({ handler }) => handler === used));
     return isRegistered ? [] : wiring.rewire?.(use, used);
   },
 };

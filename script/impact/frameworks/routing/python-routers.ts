@@ -2,6 +2,7 @@
 import { groupBy, oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { valuesOf } from '../../languages/python/expressions.ts';
+import { fileThatMakes } from '../../languages/python/makers.ts';
 import { moduleOf } from '../../languages/python/module.ts';
 import { argumentsOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
 import { inEachTurn, libraryNamesOf, originsOf, textOf } from '../../languages/python/origins.ts';
@@ -57,7 +58,9 @@ export class Routers {
       ...partsOf('layer', ...(made.layers ?? []), isSubclass ? router.field('function') : undefined),
       ...(this.layers(codebase).get(router) ?? []).map(({ part }) => part),
     ];
-    const mounts: (Mount & { call?: SyntaxNode })[] = [...(this.mounts(codebase).get(router) ?? [])];
+    const mounts: (Mount & { call?: SyntaxNode })[] = this.mounts(codebase).filter(
+      ({ child, madeIn = router.file }) => madeIn === router.file && originsOf(child).includes(router),
+    );
     if (this.isRouter(made.parent)) mounts.push({ parent: made.parent });
     const placements = mounts.flatMap(({ parent, prefix, replacesPrefix, layers = [], call }) => {
       const prefixes = prefix && replacesPrefix ? [prefix] : [prefix, made.prefix];
@@ -85,17 +88,20 @@ export class Routers {
     ];
   }
 
-  private readonly mounts = oncePer((codebase: Codebase) => {
-    const mounts = Object.entries(this.syntax.mounts).flatMap(([method, read]) =>
+  private readonly mounts = oncePer((codebase: Codebase) =>
+    Object.entries(this.syntax.mounts).flatMap(([method, read]) =>
       attributesNamed(method, codebase).flatMap(({ parent: call }) => {
         const mount = call?.type === 'call' ? read(call) : {};
-        return inEachTurn([mount.child, mount.prefix]).flatMap(([child, prefix]) =>
-          originsOf(child).map((router) => ({ ...mount, prefix, call, router })),
-        );
+        return inEachTurn([mount.child, mount.prefix]).map(([child, prefix]) => ({
+          ...mount,
+          child,
+          prefix,
+          call,
+          madeIn: fileThatMakes(child),
+        }));
       }),
-    );
-    return groupBy(mounts, ({ router }) => router);
-  });
+    ),
+  );
 
   /** By router. Those for every route of the application are listed under `undefined`. */
   private readonly layers = oncePer((codebase: Codebase) => {

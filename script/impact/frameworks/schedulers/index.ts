@@ -6,23 +6,25 @@ import { goFileOf, isGo } from '../../languages/go/file.ts';
 import { memberOf } from '../../languages/go/members.ts';
 import { argumentsOf } from '../../languages/go/nodes.ts';
 import { GO_FILES } from '../../languages/go/packages.ts';
-import { callersOf as goCallersOf } from '../../languages/go/uses.ts';
+import { handoversOf as goHandoversOf } from '../../languages/go/uses.ts';
 import { isProperty } from '../../languages/python/classes.ts';
 import { isPython } from '../../languages/python/module.ts';
 import { decoratorsOf } from '../../languages/python/nodes.ts';
-import { callersOf as pythonCallersOf } from '../../languages/python/uses.ts';
+import { handoversOf as pythonHandoversOf } from '../../languages/python/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Use, Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
 const SCHEDULES =
   /schedul|cron|periodic|(^|[._])every\b|add_?(job|task)by|add_?job$|\.AddFunc$|\.NewTask$|\bjobs?\.(register|add)|\btask\.Register$/i;
+/** Matches the text of any file with such a call. */
+const MAY_SCHEDULE = /schedul|cron|periodic|every|job|task|addfunc/i;
 /** The parts of a call that may lie between it and an argument. */
 const ARGUMENT = /^(argument_list|keyword_argument)$/;
 
 interface Language {
   owns(declaration: Declaration): declaration is Definition;
-  callersOf(definition: Definition): Use[];
+  handoversOf(definition: Definition, taker: RegExp): Use[];
   decoratorsOf?(node: SyntaxNode): SyntaxNode[];
   /** The arguments that are objects on which a scheduler would call the method. */
   objectsWith?(method: Definition): SyntaxNode[];
@@ -44,14 +46,16 @@ function labelsOf(call: SyntaxNode): string[] {
   return text ? [text.slice(1, -1)] : [];
 }
 
-function scheduling({ owns, callersOf, decoratorsOf, objectsWith }: Language): Wiring {
+function scheduling({ owns, handoversOf, decoratorsOf, objectsWith }: Language): Wiring {
   const isJob = (declaration: Declaration): declaration is Definition =>
     owns(declaration) && /^(function|method|closure)$/.test(declaration.kind);
   return {
     entryPoints(declaration): EntryFact[] {
       if (!isJob(declaration)) return [];
       const decorators = decoratorsOf?.(declaration.node).filter((each) => SCHEDULES.test(calleeOf(each))) ?? [];
-      const named = callersOf(declaration).flatMap(({ node, confidence }) => (confidence === 'possible' ? [] : [node]));
+      const named = handoversOf(declaration, MAY_SCHEDULE).flatMap(({ node, confidence }) =>
+        confidence === 'possible' ? [] : [node],
+      );
       const calls = [...named, ...(objectsWith?.(declaration) ?? [])].flatMap(
         (node) => schedulingCallAround(node) ?? [],
       );
@@ -72,7 +76,7 @@ function scheduling({ owns, callersOf, decoratorsOf, objectsWith }: Language): W
 
 export const pythonSchedulers = scheduling({
   owns: (declaration): declaration is Definition => isPython(declaration) && !isProperty(declaration),
-  callersOf: pythonCallersOf,
+  handoversOf: pythonHandoversOf,
   decoratorsOf,
 });
 /** A cron library takes an object for its `Run` method. */
@@ -85,4 +89,4 @@ function goJobObjects(method: Definition): SyntaxNode[] {
   });
 }
 
-export const goSchedulers = scheduling({ owns: isGo, callersOf: goCallersOf, objectsWith: goJobObjects });
+export const goSchedulers = scheduling({ owns: isGo, handoversOf: goHandoversOf, objectsWith: goJobObjects });

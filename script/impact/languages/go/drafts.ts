@@ -7,6 +7,7 @@ import { argumentsOf, fieldsOf, methodCalled, slotsOf, stringValue, typeNameIn }
 const GROUP = /^((type|var|const)_declaration|var_spec_list)$/;
 /** Handlers, middleware and jobs take a request or a context, or nothing. */
 const CALLBACK = /Context|Ctx|Request|^\(\)$/;
+const MAY_HAVE_INNER = /\bfunc\s*\((\)|([^{]|\w\{)*?(Context|Ctx|Request))|\btype\s/;
 
 export function topDrafts(node: SyntaxNode): Draft[] {
   if (GROUP.test(node.type)) return node.children.flatMap(topDrafts);
@@ -51,7 +52,7 @@ function isCallback(node: SyntaxNode): boolean {
 
 /** The types and the callbacks inside a function or an initialiser. Other function literals are part of it. */
 export function innerDrafts(outer: SyntaxNode): Draft[] {
-  if (!/\bfunc\s*\(|\btype\s/.test(outer.text.slice(1))) return [];
+  if (!MAY_HAVE_INNER.test(outer.text.slice(1))) return [];
   const isInner = (node: SyntaxNode): boolean => isCallback(node) || node.type === 'type_declaration';
   return outer
     .descendants((node) => !isInner(node))

@@ -4,11 +4,11 @@ import type { SourceFile } from '../../source-file.ts';
 import { Grammar, type SyntaxNode } from '../../syntax.ts';
 import { Definition, type Draft } from '../shared/definition.ts';
 import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
-import { type BodySyntax, LazyTree } from '../shared/lazy-tree.ts';
+import { type BodySyntax, type Cut, LazyTree } from '../shared/lazy-tree.ts';
 import { Source } from '../shared/source.ts';
 import { innerDrafts, memberDrafts, topDrafts } from './drafts.ts';
 import { importsOf } from './packages.ts';
-import { cutsOf } from './skim.ts';
+import { cutsOf, mayDeclare } from './skim.ts';
 
 /** Since Go 1.26 `new` also takes a value, where the grammar wants a type. */
 const NEW_OF_VALUE =
@@ -27,13 +27,23 @@ const SPELLING: Spelling = {
     /(string|rune)_literal$/.test(type) ? file.text.slice(start, end).replaceAll('\r', '') : undefined,
 };
 
-class GoFile extends Source {
-  private readonly cuts = cutsOf(this.file.text);
+const cutsIn = oncePer((file: SourceFile) => cutsOf(file.text));
 
-  /** The definitions at the top of the file, methods among them. Parses nothing if only bodies have the name. */
+class GoFile extends Source {
+  /** The definitions at the top of the file, methods among them. Parses nothing if the name is only used. */
   named(name: string): Definition[] {
-    const isKept = (offset: number): boolean => !this.cuts.some(({ start, end }) => start <= offset && offset < end);
-    return this.offsetsOf(name).some(isKept) ? this.definitionsIn().filter((each) => each.name === name) : [];
+    const mayDefine = (offset: number): boolean => mayDeclare(this.file.text, offset, name) && !this.cutAt(offset);
+    return this.offsetsOf(name).some(mayDefine) ? this.definitionsIn().filter((each) => each.name === name) : [];
+  }
+
+  /** False for much of what is comment or text. Costs no parsing. */
+  isCode(offset: number): boolean {
+    const cut = this.cutAt(offset);
+    return !cut || !!cut.isBody;
+  }
+
+  private cutAt(offset: number): Cut | undefined {
+    return cutsIn(this.file).find(({ start, end }) => start <= offset && offset < end);
   }
 
   fingerprint(node: SyntaxNode, skipped?: Set<SyntaxNode>): string {
@@ -45,7 +55,7 @@ class GoFile extends Source {
   }
 
   protected parse(): LazyTree {
-    return new LazyTree(this.file, SYNTAX, this.cuts);
+    return new LazyTree(this.file, SYNTAX, cutsIn(this.file));
   }
 
   protected importedNames(): Map<string, string> {

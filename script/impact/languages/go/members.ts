@@ -70,8 +70,20 @@ function ownMember(type: Type, name: string): Member | undefined {
   return draft && { definitions: definition ? [definition] : [], node: draft.node, variables: literal.variables };
 }
 
+/** A struct may embed dozens of types. One whose text has the method wins, so the others need not be read. */
+function promotedMethod(type: Type, name: string): Member | undefined {
+  const literal = underlying(type);
+  if (literal?.kind !== 'literal' || literal.node.type !== 'struct_type') return undefined;
+  const files = mentions(packageFilesOf(literal.node.file), name);
+  const written = embeddedIn(literal.node)
+    .map((field) => field.field('type'))
+    .find((node) => node && files.some(({ text }) => text.includes(`${node.text}) ${name}(`)));
+  const embedded = underlying(typeFrom(written, literal.variables), true);
+  return embedded && ownMember(embedded, name);
+}
+
 export function memberOf(type: Type | undefined, name: string): Member | undefined {
-  const own = type && ownMember(type, name);
+  const own = type && (ownMember(type, name) ?? promotedMethod(type, name));
   if (own) return own;
   for (const each of withEmbedded(type)) {
     const member = ownMember(each, name);

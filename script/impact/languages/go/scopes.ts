@@ -46,6 +46,18 @@ export const localBinderOf = oncePer((use: SyntaxNode): SyntaxNode | undefined =
   return undefined;
 });
 
+/** The places that read a local, if the expression is all that its declaration gives to it. */
+export function readersOfCopy(value: SyntaxNode): SyntaxNode[] | undefined {
+  const list = value.parent;
+  const isCopied = list?.role === 'right' && list.parent?.type === 'short_var_declaration';
+  const local = isCopied ? list.parent?.field('left')?.children[list.children.indexOf(value)] : undefined;
+  if (!local || localBinderOf(local) !== local) return undefined;
+  const names = local.above(isFunction)?.descendants() ?? [];
+  return names.filter(
+    (node) => node !== local && node.type === 'identifier' && node.text === local.text && localBinderOf(node) === local,
+  );
+}
+
 const known = oncePer((_: SourceFile[]) => new Map<string, Definition[]>());
 
 /** The package's definitions of that name, methods included. Build tags can give it several. */

@@ -2,8 +2,11 @@ import type { Cut } from '../shared/lazy-tree.ts';
 
 const COMMENT = String.raw`//[^\n]*|/\*[\s\S]*?\*/`;
 const LITERAL = /`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'/.source;
+const IMPORTS = String.raw`^import \((?:\s+(?:[\w.]+ )?"[^"\n]+"(?=\s)|\s+//[^\n]*(?=\n))*\s+\)`;
+const BEFORE_DECLARED = /(^|[;,()/]|\b(func|type|var|const))$/;
+const LONG_TEXT = 200;
 const AT_TOP = new RegExp(
-  String.raw`${COMMENT}|${LITERAL}|\b(?:struct|interface)\s*\{|[(){}[\]\n]|^[ \t]*func\b`,
+  String.raw`${COMMENT}|${LITERAL}|${IMPORTS}|\b(?:struct|interface)\s*\{|[(){}[\]\n]|^[ \t]*func\b`,
   'gm',
 );
 const IN_BODY = new RegExp(`${COMMENT}|${LITERAL}|[{}]`, 'g');
@@ -27,14 +30,21 @@ export function readHeader(text: string): Header {
   return header;
 }
 
-/** The bodies of the functions, and the line comments outside them. */
+/** False where the characters around a name show that it is only used. */
+export function mayDeclare(text: string, offset: number, name: string): boolean {
+  const before = text.slice(text.lastIndexOf('\n', offset) + 1, offset).trimEnd();
+  return BEFORE_DECLARED.test(before.slice(-6)) && !/[."):{]/.test(text.charAt(offset + name.length));
+}
+
+/** The bodies of the functions, and outside them the imports, the line comments and the inside of long raw strings. */
 export function cutsOf(text: string): Cut[] {
   const cuts: Cut[] = [];
   let [depth, isInSignature] = [0, false];
   AT_TOP.lastIndex = 0;
   for (let match = AT_TOP.exec(text); match; match = AT_TOP.exec(text)) {
     const { 0: token, index: start } = match;
-    if (token.startsWith('//')) cuts.push({ start, end: AT_TOP.lastIndex });
+    if (token.startsWith('//') || token.startsWith('import')) cuts.push({ start, end: AT_TOP.lastIndex });
+    else if (token.length > LONG_TEXT && token[0] === '`') cuts.push({ start: start + 2, end: AT_TOP.lastIndex - 1 });
     else if (/^["'`/]/.test(token)) continue;
     else if (token === '{' && depth === 0 && isInSignature) {
       const end = endOfBlock(text, start);

@@ -48,6 +48,9 @@ export function usesOf(used: Definition, set: SourceSet = 'main', followedBy?: R
 /** Uses outside tests. */
 export const callersOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used));
 
+/** The uses outside tests that may hand a function on as a value. Far cheaper to find than all. */
+export const handoversOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used, 'main', /^(?!\()/));
+
 /** The values that code outside tests gives to a field or a package variable. */
 export const valuesStoredIn = oncePer((stored: Definition): SyntaxNode[] => {
   const initial = stored.kind === 'variable' ? sourceOf(stored.nameNode)?.value : undefined;
@@ -67,6 +70,7 @@ function mayRefer(text: string, offset: number, { kind, name }: Definition): boo
 
 /** The name, or the selector that ends with it. Nothing for a comment, a string or a declaration. */
 function referenceAt(file: SourceFile, offset: number, name: string): SyntaxNode | undefined {
+  if (!goFileOf(file).isCode(offset)) return undefined;
   const node = goFileOf(file).root.at(offset);
   if (!node.type.endsWith('identifier') || node.text !== name) return undefined;
   if (node.role === 'field' || (node.role === 'name' && node.parent?.type === 'qualified_type')) return node.parent;

@@ -5,16 +5,16 @@ import type { Use } from '../shared/uses.ts';
 import { familyOf, membersNamed } from './classes.ts';
 import { valuesOf } from './expressions.ts';
 import { callOf, isInHint, lastName } from './nodes.ts';
-import { callersOf, usesAt, usesOf } from './uses.ts';
+import { callersOf, type TextTest, usesAt, usesOf } from './uses.ts';
 
 /** Where a class that runs this constructor is called, or handed to other code that will call it. */
-export function constructions(used: Definition, set: SourceSet): Use[] {
+export function constructions(used: Definition, set: SourceSet, isWanted?: TextTest): Use[] {
   const owner = used.parent as Definition;
   const types = (used.receivers ?? familyOf(owner)).filter((type) =>
     membersNamed(used.name, type).includes(used.original),
   );
   const named = types
-    .flatMap((type) => (set === 'main' ? callersOf(type) : usesOf(type, set)))
+    .flatMap((type) => (set === 'main' && !isWanted ? callersOf(type) : usesOf(type, set, isWanted)))
     .flatMap((use): Use[] => {
       const node = use.node.role === 'value' && use.node.parent?.type === 'subscript' ? use.node.parent : use.node;
       if (callOf(node)) return [{ ...use, node, link: 'call' }];

@@ -70,7 +70,7 @@ function evaluate(node: SyntaxNode): Value[] {
 
 function subscripted(value: Value, node: SyntaxNode): Value[] {
   const [, ...indexes] = node.children;
-  if (value.kind === 'class') return [{ ...value, typeArguments: indexes.map((index) => hinted(index)) }];
+  if (value.kind === 'class') return [{ ...value, typeArguments: indexes.map((index) => () => hinted(index)) }];
   if (indexes[0]?.type === 'slice') return [value];
   return indexes[0]?.type === 'integer' ? slotOf([value], Number(indexes[0].text)) : elementsOf([value], true);
 }

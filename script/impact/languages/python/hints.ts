@@ -9,7 +9,7 @@ import { definitionOf } from './scopes.ts';
 import { isObject, type ObjectValue, type Value } from './values.ts';
 
 /** What `Self` and each type variable stand for. */
-export type TypeVariables = Map<string, Value[]>;
+export type TypeVariables = Map<string, (() => Value[]) | undefined>;
 
 const WRAPPER = /^(Annotated|Mapped|ClassVar|Final|Awaitable|Required|NotRequired|InitVar|\w*ContextManager)$/;
 const SEQUENCE = /^(list|set|frozenset|deque|\w*(Sequence|Iterable|Iterator|Generator|Collection|Set))$|^List$/;
@@ -24,7 +24,7 @@ export function hinted(hint: SyntaxNode | undefined, variables: TypeVariables = 
     return hint.children.flatMap(read);
   if (hint.type === 'generic_type' || hint.type === 'subscript') return applied(hint, read);
   if (hint.type === 'call') return /^(TypeVar|NewType)$/.test(lastName(hint)) ? read(argumentOf(hint, 'bound', 1)) : [];
-  const bound = variables.get(hint.text);
+  const bound = variables.get(hint.text)?.();
   if (bound?.length) return bound;
   const parameter = typeParameterNamed(hint);
   if (parameter) return read(parameter.child('constrained_type')?.children[1]);
@@ -47,7 +47,8 @@ function typeArgumentsOf(generic: SyntaxNode): SyntaxNode[] {
 function applied(generic: SyntaxNode, read: (node?: SyntaxNode) => Value[]): Value[] {
   const [name, nodes] = [lastName(generic), typeArgumentsOf(generic)];
   const origins = read(generic.children[0]);
-  if (origins.some(isObject)) return origins.map((origin) => ({ ...origin, typeArguments: nodes.map(read) }));
+  if (origins.some(isObject))
+    return origins.map((origin) => ({ ...origin, typeArguments: nodes.map((node) => () => read(node)) }));
   if (name === 'Optional' || name === 'Union') return nodes.flatMap(read);
   if (WRAPPER.test(name)) return read(nodes[0]);
   if (name === 'Coroutine') return read(nodes.at(-1));
@@ -81,19 +82,19 @@ function typeParametersOf(type: Definition): string[] {
 /** The type variables of `owner`, as seen through a receiver that inherits from it. */
 export function typeVariablesOf(receiver: ObjectValue | undefined, owner: Definition | undefined): TypeVariables {
   if (!receiver || !owner) return new Map();
-  const bind = (type: Definition, values: Value[][] = []): TypeVariables => {
-    const variables = new Map(typeParametersOf(type).map((name, index) => [name, values[index] ?? []]));
+  const bind = (type: Definition, values: (() => Value[])[] = []): TypeVariables => {
+    const variables = new Map(typeParametersOf(type).map((name, index) => [name, values[index]]));
     for (const base of type === owner ? [] : baseNodesOf(type)) {
       const parent = valuesOfBase(base).find(isObject)?.definition;
       if (!parent || !lineageOf(parent).includes(owner) || lineageOf(parent).includes(type)) continue;
       const passed = base.type === 'subscript' ? typeArgumentsOf(base) : [];
       return bind(
         parent,
-        passed.map((node) => hinted(node, variables)),
+        passed.map((node) => () => hinted(node, variables)),
       );
     }
     return variables;
   };
   const self: Value = { ...receiver, kind: 'instance', isSuper: false };
-  return bind(receiver.definition, receiver.typeArguments).set('Self', [self]);
+  return bind(receiver.definition, receiver.typeArguments).set('Self', () => [self]);
 }

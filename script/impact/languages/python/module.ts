@@ -4,9 +4,9 @@ import type { SourceFile } from '../../source-file.ts';
 import { Grammar, type SyntaxNode } from '../../syntax.ts';
 import { Definition, type Draft } from '../shared/definition.ts';
 import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
-import { type BodySyntax, LazyTree } from '../shared/lazy-tree.ts';
+import { type BodySyntax, type Cut, LazyTree } from '../shared/lazy-tree.ts';
 import { Source } from '../shared/source.ts';
-import { parseImport } from './imports.ts';
+import { type Import, parseImport } from './imports.ts';
 import { boundNames, definitionNode, isDocstring, isScope } from './nodes.ts';
 import { skim } from './skim.ts';
 
@@ -37,15 +37,20 @@ const SPELLING: Spelling = {
   },
 };
 
+const skimOf = oncePer((file: SourceFile) => skim(withLineFeeds(file.text)));
+
+const importsOf = oncePer((file: SourceFile) =>
+  skimOf(file).imports.flatMap(({ text, ...place }) => parseImport(text).map((each) => ({ ...each, ...place }))),
+);
+
 class PythonModule extends Source {
-  private readonly skimmed = skim(withLineFeeds(this.file.text));
-  readonly imports = this.skimmed.imports.flatMap(({ text, ...place }) =>
-    parseImport(text).map((each) => ({ ...each, ...place })),
-  );
+  get imports(): (Import & { start: number; within?: Cut })[] {
+    return importsOf(this.file);
+  }
 
   /** Costs no parsing. */
   isImport(offset: number): boolean {
-    return this.skimmed.cuts.some(({ start, end, isBody }) => !isBody && start <= offset && offset < end);
+    return skimOf(this.file).cuts.some(({ start, end, isBody }) => !isBody && start <= offset && offset < end);
   }
 
   fingerprint(node: SyntaxNode, skipped?: Set<SyntaxNode>): string {
@@ -57,7 +62,7 @@ class PythonModule extends Source {
   }
 
   protected parse(): LazyTree {
-    return new LazyTree(this.file, SYNTAX, this.skimmed.cuts);
+    return new LazyTree(this.file, SYNTAX, skimOf(this.file).cuts);
   }
 
   protected importedNames(): Map<string, string> {

@@ -22,6 +22,11 @@ const bindersIn = oncePer((scope: SyntaxNode): Map<string, SyntaxNode[]> => {
   return binders;
 });
 
+/** True if an assignment, a parameter or the like binds the name in any scope around it. */
+export function isBoundInFile(name: SyntaxNode): boolean {
+  return !!name.above((scope) => (isScope(scope) || !scope.parent) && bindersIn(scope).has(name.text));
+}
+
 export function referentsOf(name: SyntaxNode, text = name.text): Referent[] {
   const { imports } = moduleOf(name.file);
   let isInnermost = true;

@@ -18,15 +18,27 @@ import { importedBy, referentsOfPath } from './scopes.ts';
 
 const CONSTRUCTOR = /^__(init|new|post_init)__$/;
 
-export function usesOf(used: Definition, set: SourceSet = 'main'): Use[] {
+/** A test of the text, given the end of a name in it. */
+export type TextTest = (text: string, end: number) => boolean;
+
+/** `isWanted` spares resolving the uses that are of no interest. */
+export function usesOf(used: Definition, set: SourceSet = 'main', isWanted?: TextTest): Use[] {
   if (used.kind === 'statement') return [];
   const isMember = used.parent?.kind === 'type' && used.kind !== 'type';
-  if (!isMember) return usesByName(used, set);
-  return [...usesOfMember(used, set), ...(CONSTRUCTOR.test(used.name) ? constructions(used, set) : [])];
+  if (!isMember) return usesByName(used, set, isWanted);
+  return [
+    ...usesOfMember(used, set, isWanted),
+    ...(CONSTRUCTOR.test(used.name) ? constructions(used, set, isWanted) : []),
+  ];
 }
 
 /** Uses outside tests. */
 export const callersOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used));
+
+/** The uses outside tests that may hand it on as a value, in files that spell `taker`. Far cheaper to find than all. */
+export function handoversOf(used: Definition, taker: RegExp): Use[] {
+  return usesOf(used, 'main', (text, end) => text[end] !== '(' && text[end] !== '.' && taker.test(text));
+}
 
 export function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers, injection }: Match): Use[] {
   const isData = used.kind === 'field' || used.kind === 'variable';
@@ -63,7 +75,7 @@ function qualifierBefore(text: string, offset: number): string {
   return text.slice(start, offset);
 }
 
-function usesByName(used: Definition, set: SourceSet): Use[] {
+function usesByName(used: Definition, set: SourceSet, isWanted: TextTest = () => true): Use[] {
   const { file: home, nameNode, parent } = used;
   const isLocal = parent?.kind === 'function' || parent?.kind === 'method';
   const words = new Set([used.name]);
@@ -73,21 +85,22 @@ function usesByName(used: Definition, set: SourceSet): Use[] {
     const searched = unique([set, 'main' as const]).flatMap((each) => home.codebase.search(PYTHON_FILES, word, each));
     for (const file of isLocal ? [home] : searched) {
       const module = moduleOf(file);
-      for (const each of module.imports) {
+      const alias = new RegExp(String.raw`\b${word}[\s\\]+as\b`);
+      for (const each of alias.test(file.text) ? module.imports : []) {
         const isAlias = each.member === word && each.name !== word;
         if (isAlias && importedBy(each, file).includes(nameNode)) words.add(each.name);
       }
       if (file.isTest !== (set === 'test')) continue;
-      const imported = new Set(module.imports.map(({ name }) => name));
+      const imports = (head: string): boolean => module.imports.some(({ name }) => name === head || name === '*');
       for (const offset of module.offsetsOf(word)) {
+        if (!isWanted(file.text, offset + word.length)) continue;
         const qualifier = qualifierBefore(file.text, offset);
         const isPath = qualifier && /['"]/.test(file.text.charAt(offset - qualifier.length - 1));
         if (isPath && referentsOfPath(qualifier + word, file).includes(nameNode)) {
           uses.push(...usesAt(module.root.at(offset).parent ?? module.root, used, { confidence: 'likely' }));
         }
         const head = qualifier ? qualifier.replace(/\..*/, '') : word;
-        if (file !== home && !imported.has(head) && !imported.has('*') && !(qualifier && parent?.kind === 'type'))
-          continue;
+        if (file !== home && !imports(head) && !(qualifier && parent?.kind === 'type')) continue;
         const node = referenceAt(file, offset, word);
         if (node && referentsOfExpression(node).includes(nameNode))
           uses.push(...usesAt(node, used, { confidence: 'certain' }));
@@ -97,7 +110,7 @@ function usesByName(used: Definition, set: SourceSet): Use[] {
   return uses;
 }
 
-function usesOfMember(used: Definition, set: SourceSet): Use[] {
+function usesOfMember(used: Definition, set: SourceSet, isWanted: TextTest = () => true): Use[] {
   const { file: home, name } = used;
   const owner = used.parent as Definition;
   const isSpecial = /^__\w+__$/.test(name) && set === 'main';
@@ -107,6 +120,7 @@ function usesOfMember(used: Definition, set: SourceSet): Use[] {
   return files.flatMap((file) =>
     moduleOf(file)
       .offsetsOf(name)
+      .filter((offset) => isWanted(file.text, offset + name.length))
       .flatMap((offset) => {
         const before = file.text.charAt(offset - 1);
         const isInClass = file === home && owner.node.start <= offset && offset < owner.node.end;

@@ -16,7 +16,8 @@ export interface LibraryValue {
 export interface ObjectValue {
   kind: 'instance' | 'class';
   definition: Definition;
-  typeArguments?: Value[][];
+  /** Read on demand, since each leads to another module and few are asked for. */
+  typeArguments?: (() => Value[])[];
   /** It is of this very class, not of a subclass. */
   isExact?: boolean;
   /** The call of the class that made it. */

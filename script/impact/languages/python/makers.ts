@@ -1,0 +1,43 @@
+// Tells from imports and text alone where an object is made, which spares parsing that module.
+import { oncePer, remember } from '../../../base/collections.ts';
+import type { Codebase } from '../../codebase.ts';
+import type { SourceFile } from '../../source-file.ts';
+import type { SyntaxNode } from '../../syntax.ts';
+import { valuesOf } from './expressions.ts';
+import { fileOf, findModule, type ModulePath } from './imports.ts';
+import { moduleOf, PYTHON_FILES } from './module.ts';
+import { lastName } from './nodes.ts';
+import { isBoundInFile } from './scopes.ts';
+
+const CONSTRUCTION = /^\w+(?:: *[\w.]+)? *= *(?:\w+\.)*([A-Z]\w*)\(/;
+
+/** The file that holds every origin of an imported name, if that module just sets it to a new object. */
+export function fileThatMakes(node: SyntaxNode | undefined): SourceFile | undefined {
+  const { module, name } = (node && importedAs(node)) ?? {};
+  const file = module && fileOf(module);
+  if (!file || !name) return undefined;
+  const [first = 0, ...later] = moduleOf(file).offsetsOf(name);
+  const [, callee] = (file.text[first - 1] === '\n' && file.text.slice(first).match(CONSTRUCTION)) || [];
+  const isSetAgain = later.some((offset) => !/[.),]/.test(file.text.charAt(offset + name.length)));
+  return callee && !isSetAgain && !isFunctionName(callee, file.codebase) ? file : undefined;
+}
+
+function importedAs(node: SyntaxNode): { module?: ModulePath; name?: string } | undefined {
+  if (node.type === 'attribute') {
+    const [module, other] = valuesOf(node.children[0]);
+    return module?.kind === 'module' && !other ? { module, name: lastName(node) } : undefined;
+  }
+  const [imported, other] = moduleOf(node.file).imports.filter(({ name }) => name === node.text);
+  if (!imported || other || isBoundInFile(node)) return undefined;
+  return { module: findModule(imported.module, node.file), name: imported.member };
+}
+
+const functionNames = oncePer((_: Codebase) => new Map<string, boolean>());
+
+/** A factory may be named like a class. */
+function isFunctionName(name: string, codebase: Codebase): boolean {
+  const definition = new RegExp(String.raw`\b(def|as)\s+${name}\b`);
+  return remember(functionNames(codebase), name, () =>
+    codebase.search(PYTHON_FILES, name).some(({ text }) => definition.test(text)),
+  );
+}
