@@ -3,6 +3,8 @@ export const RUNNER_LIMITS = {
   graceSeconds: 3,
   /** The end of a log that is quoted to a model or a person. */
   tailCharacters: 4000,
+  /** So much more of a running command's log delays its next update by a second. */
+  logBytesPerSecond: 200_000,
   /** A shorter value of a variable would also be found in harmless text. */
   secretCharacters: 8,
 } as const;

@@ -1,18 +1,16 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RUNNER_LIMITS } from '../../constants/runner.ts';
 import { InputError } from '../base/errors.ts';
-import { maskOutput } from './output.ts';
+import { Log } from './log.ts';
 import { MARK, signal, straysOf } from './strays.ts';
 
 export interface Launch {
   /** A shell line. */
   command: string;
   cwd: string;
-  /** Receives stdout and stderr. It is masked once the process has ended. */
+  /** Receives stdout and stderr, masked. */
   log: string;
   seconds: number;
   env?: NodeJS.ProcessEnv;
@@ -37,8 +35,8 @@ const WATCHDOG = `trap "" TERM; read _ <&3; kill -KILL $(grep -ls "${MARK}=$2" /
 const WATCHED = `(${WATCHDOG}) & export ${MARK}="$2"; exec 3<&- /bin/sh -c "$1"`;
 
 export function startProcess({ command, cwd, log, seconds, env }: Launch): Started {
-  mkdirSync(dirname(log), { recursive: true });
-  const [output, mark] = [openSync(log, 'w'), randomUUID()];
+  const [kept, mark] = [new Log(log), randomUUID()];
+  const output = kept.descriptor;
   const options = { cwd, env: { ...process.env, NO_COLOR: '1', ...env } };
   const child = IS_WINDOWS
     ? spawn(command, { ...options, shell: true, windowsHide: true, stdio: ['ignore', output, output] })
@@ -47,7 +45,6 @@ export function startProcess({ command, cwd, log, seconds, env }: Launch): Start
         detached: true,
         stdio: ['ignore', output, output, 'pipe'],
       });
-  closeSync(output);
   const signalAll = (name: NodeJS.Signals): void => {
     if (!child.pid) return;
     if (IS_WINDOWS) spawnSync('taskkill', ['/T', '/F', '/PID', String(child.pid)]);
@@ -73,7 +70,7 @@ export function startProcess({ command, cwd, log, seconds, env }: Launch): Start
       for (const timer of [limit, killer]) clearTimeout(timer);
       signalAll('SIGKILL');
       for (let waits = 0; waits < 100 && straysOf(mark).length > 0; waits++) await sleep(20);
-      writeFileSync(log, readLog(log));
+      kept.close();
     })
     .then((code) => ({ exitCode: code ?? undefined, timedOut }));
   return {
@@ -87,13 +84,4 @@ export function startProcess({ command, cwd, log, seconds, env }: Launch): Start
 
 export function runProcess(launch: Launch): Promise<Ending> {
   return startProcess(launch).ended;
-}
-
-export function readLog(log: string): string {
-  return maskOutput(readFileSync(log, 'utf8'));
-}
-
-/** The masked end of a log, also while its process runs. */
-export function logTail(log: string): string {
-  return readLog(log).trimEnd().slice(-RUNNER_LIMITS.tailCharacters);
 }

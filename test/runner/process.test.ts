@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { logTail, runProcess, startProcess } from '../../script/runner/process.ts';
+import { logTail } from '../../script/runner/log.ts';
+import { runProcess, startProcess } from '../../script/runner/process.ts';
 import { ROOT, scratchFolder } from '../support/repository.ts';
 
 function launch(command, seconds = 60) {
@@ -54,14 +56,28 @@ test('a process can be stopped, also twice', async () => {
   expect(await started.stop()).toEqual(await started.ended);
 });
 
+function inOwnProcess(job) {
+  const code = `import('./script/runner/process.ts').then((runner) => runner.runProcess(${JSON.stringify(job)}))`;
+  return spawn(process.execPath, ['--import', 'tsx', '--eval', code], { cwd: ROOT });
+}
+
+test('a caller that is killed leaves only masked text, and no half of a line', async () => {
+  const job = launch('printf "password=hunter2hunter2\\nmysql://root:hunter2"; sleep 600');
+  const caller = inOwnProcess(job);
+  await soon(() => existsSync(job.log) && logTail(job.log)).toBeTruthy();
+  caller.kill('SIGKILL');
+  await once(caller, 'exit');
+  expect(readdirSync(dirname(job.log))).toEqual(['out.log']);
+  expect(readFileSync(job.log, 'utf8')).toBe('password=***\n');
+});
+
 test.for([
   ['a command', ''],
   ['a daemon', 'setsid'],
 ])('%s ends when its caller is killed', async ([, wrapper], context) => {
   context.skip(Boolean(wrapper) && process.platform !== 'linux', 'Only on Linux is a daemon found.');
   const job = launch(`${wrapper} sh -c 'echo $$ > id; exec sleep 600' & wait`);
-  const code = `import('./script/runner/process.ts').then((runner) => runner.runProcess(${JSON.stringify(job)}))`;
-  const caller = spawn(process.execPath, ['--import', 'tsx', '--eval', code], { cwd: ROOT });
+  const caller = inOwnProcess(job);
   await soon(() => idIn(job)).toBeGreaterThan(0);
   caller.kill('SIGKILL');
   await soon(() => isRunning(idIn(job))).toBe(false);

@@ -6,7 +6,7 @@ import { groupBy, unique } from '../../base/collections.ts';
 import { maskProse } from '../../base/masking.ts';
 import { type CommandRun, succeeded, type TestRun } from '../../runner/bench.ts';
 import type { TestCase, TestStatus } from '../../runner/junit.ts';
-import { logTail } from '../../runner/process.ts';
+import { logTail } from '../../runner/log.ts';
 import { listed } from '../results.ts';
 import type { Baseline, Check, Checks, TestResults, Waiver } from '../types.ts';
 import type { Findings } from './findings.ts';

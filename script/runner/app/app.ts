@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { APP_LIMITS } from '../../../constants/browser.ts';
 import { InputError } from '../../base/errors.ts';
-import { type Ending, logTail, readLog, runProcess, type Started, startProcess } from '../process.ts';
+import { logTail, readLog } from '../log.ts';
+import { type Ending, runProcess, type Started, startProcess } from '../process.ts';
 import { freePort, isTaken, portOf } from './ports.ts';
 import { AppFailure, type Site } from './site.ts';
 
@@ -24,6 +25,8 @@ export interface AppOptions {
 
 const STILL_STARTING = [502, 503, 504];
 const RELEASE_MILLISECONDS = 2000;
+
+const endingText = ({ exitCode }: Ending): string => `The app ended with exit status ${exitCode ?? 'none (killed)'}.`;
 
 class App implements Site {
   private process?: Started;
@@ -63,7 +66,7 @@ class App implements Site {
     const fault = await this.awaitReady(readySeconds);
     if (!fault) return;
     await this.stop();
-    throw new AppFailure(fault);
+    throw new AppFailure(this.withLog(fault));
   }
 
   data(query: string): Promise<string> {
@@ -72,7 +75,7 @@ class App implements Site {
   }
 
   crash(): string | undefined {
-    return this.ending && this.withLog(`The app ended with exit status ${this.ending.exitCode ?? 'none (killed)'}.`);
+    return this.ending && this.withLog(endingText(this.ending));
   }
 
   async stop(): Promise<void> {
@@ -101,10 +104,10 @@ class App implements Site {
       answer = await fetch(probe, { signal, redirect: 'manual' }).catch(() => answer);
       if (answer && (ready ? answer.ok : !STILL_STARTING.includes(answer.status))) return undefined;
     }
-    if (this.ending) return `"${start}" did not get ready. ${this.crash()}`;
+    if (this.ending) return `"${start}" did not get ready. ${endingText(this.ending)}`;
     const seen = answer ? `still answers ${answer.status}` : 'does not answer';
     const cure = 'The app must listen on the port in $PORT, or app.url must name its own';
-    return this.withLog(`"${start}" did not get ready: after ${seconds} s, ${probe} ${seen}. ${cure}.`);
+    return `"${start}" did not get ready: after ${seconds} s, ${probe} ${seen}. ${cure}.`;
   }
 
   private withLog(text: string): string {

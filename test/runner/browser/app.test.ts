@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -6,7 +7,7 @@ import { Repository } from '../../../script/change/repository.ts';
 import { Snapshot } from '../../../script/change/snapshot.ts';
 import { startApp } from '../../../script/runner/app/app.ts';
 import { detectStart } from '../../../script/runner/app/detect.ts';
-import { listen } from '../../../script/runner/app/ports.ts';
+import { freePort, listen } from '../../../script/runner/app/ports.ts';
 import { playIn, processesOf } from '../../support/browser.ts';
 import { createRepository, scratchFolder } from '../../support/repository.ts';
 
@@ -28,6 +29,27 @@ test('what already listens on the port is never taken for the app', async ({ onT
   const url = `http://127.0.0.1:${await listen(other)}/`;
   onTestFinished(() => void other.close());
   await expect(run('sleep 100', { url })).rejects.toThrow(`The port of ${url} is taken`);
+});
+
+test('a restart waits for a port that is released after the app has ended', async ({ onTestFinished }) => {
+  // The test holds the socket in the app's place, so it decides when the port is free.
+  const [folder, port] = [scratchFolder(), await freePort()];
+  const socket = createServer((_, response) => response.setHeader('connection', 'close').end());
+  onTestFinished(() => void socket.close());
+  const starts = () => readdirSync(folder).filter((name) => name.startsWith('started-')).length;
+  const serveStart = async (count) => {
+    await expect.poll(starts, { timeout: 60_000 }).toBe(count);
+    socket.listen(port, '127.0.0.1');
+  };
+  const starting = run('touch started-$$; exec sleep 600', { url: `http://127.0.0.1:${port}/` }, folder);
+  const [app] = await Promise.all([starting, serveStart(1)]);
+
+  const releaseOnceProbed = () => socket.once('connection', () => socket.close());
+  releaseOnceProbed();
+  await Promise.all([app.restart(), serveStart(2)]);
+  expect(app.crash()).toBeUndefined();
+  releaseOnceProbed();
+  await app.stop();
 });
 
 test('an app that dies during a scenario fails it', async () => {

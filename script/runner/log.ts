@@ -1,0 +1,56 @@
+import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { RUNNER_LIMITS } from '../../constants/runner.ts';
+import { maskOutput } from './output.ts';
+
+/** A process writes to a file that has lost its name, so only masked text is left behind, however Ripplegate ends. */
+export class Log {
+  readonly descriptor: number;
+  private savedSize = 0;
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly path: string) {
+    mkdirSync(dirname(path), { recursive: true });
+    const raw = `${path}.raw`;
+    this.descriptor = openSync(raw, 'w+', 0o600);
+    rmSync(raw);
+    writeFileSync(path, '');
+    this.follow();
+  }
+
+  /** The last line waits for its end, since half a credential is not recognised. */
+  private saveLines(): void {
+    const { size } = fstatSync(this.descriptor);
+    if (size === this.savedSize) return;
+    const text = this.read(size);
+    writeFileSync(this.path, maskOutput(text.slice(0, text.lastIndexOf('\n') + 1)));
+    this.savedSize = size;
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    const text = this.read(fstatSync(this.descriptor).size);
+    closeSync(this.descriptor);
+    writeFileSync(this.path, maskOutput(text));
+  }
+
+  private read(size: number): string {
+    const bytes = Buffer.alloc(size);
+    return bytes.toString('utf8', 0, readSync(this.descriptor, bytes, 0, size, 0));
+  }
+
+  /** A credential may span lines, so the whole log is masked each time, and a long one less often. */
+  private follow(): void {
+    this.saveLines();
+    const seconds = 1 + this.savedSize / RUNNER_LIMITS.logBytesPerSecond;
+    this.timer = setTimeout(() => this.follow(), seconds * 1000).unref();
+  }
+}
+
+export function readLog(log: string): string {
+  return readFileSync(log, 'utf8');
+}
+
+export function logTail(log: string): string {
+  return readLog(log).trimEnd().slice(-RUNNER_LIMITS.tailCharacters);
+}
