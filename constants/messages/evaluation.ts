@@ -9,7 +9,6 @@ const en = {
     craft: 'Craft',
   } as Record<string, string>,
   heading: 'In the running app',
-  scenario: 'a scenario in the running app',
   notUsed: (command: string) =>
     `The app was not used: "${command}" does not start it, with or without this change. Set delivery.commands.start.`,
   replayed: (id: string, steps: string) => `${id} passed its replayed scenario: ${steps}`,
@@ -58,7 +57,6 @@ const zh: typeof en = {
     craft: '工艺',
   },
   heading: '在运行中的应用里',
-  scenario: '运行中应用里的场景',
   notUsed: (command) => `未实际使用应用：无论有无本次变更，“${command}”都无法启动它。请设置 delivery.commands.start。`,
   replayed: (id, steps) => `${id} 通过了场景回放：${steps}`,
   unreachable: (id, reason) => `${id} 未在应用中验证：${reason}`,

@@ -17,8 +17,7 @@ function plain(text: string): string {
 function cellsOf(run: Run, row: TraceRow): string[] {
   const say = sayIn(run);
   const tasks = row.tasks.map(({ id, stale }) => (stale ? `${id} (${say.results.stale})` : id));
-  const named = row.inApp ? EVALUATION_MESSAGES[requestOf(run).language].scenario : row.test;
-  const test = row.manual ? say.byHand(row.manual) : row.passesOnBase ? say.alsoOnBase(named ?? '') : named;
+  const test = row.manual ? say.byHand(row.manual) : row.passesOnBase ? say.alsoOnBase(row.test ?? '') : row.test;
   return [tasks.join(', '), commitsOf(row).join(', '), test, say.results[row.result]].map((cell) => cell || '-');
 }
 

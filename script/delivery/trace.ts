@@ -1,5 +1,4 @@
 import { unique } from '../base/collections.ts';
-import { isReplayed } from './evaluation/report.ts';
 import type { Standing } from './standing.ts';
 import type { Criterion, Requirement } from './types.ts';
 
@@ -13,8 +12,6 @@ export interface TraceRow {
   tasks: { id: string; commit?: string; stale: boolean }[];
   test?: string;
   manual?: string;
-  /** It has no test, and its scenario passed in the running app at the tip of the work branch. */
-  inApp?: boolean;
   passesOnBase?: string;
   result: Result;
 }
@@ -31,7 +28,6 @@ export function traceOf(standing: Standing): TraceRow[] {
       });
     return requirement.criteria.map((criterion) => {
       const { file, test, manual, passesOnBase } = checks[criterion.id] ?? {};
-      const inApp = Boolean(manual) && isReplayed(standing, criterion);
       const result = resultOf(standing, requirement, criterion, tasks);
       const named = test && `${file} › ${test}`;
       return {
@@ -40,8 +36,7 @@ export function traceOf(standing: Standing): TraceRow[] {
         text: criterion.text,
         tasks,
         test: named,
-        manual: inApp ? undefined : manual,
-        inApp: inApp || undefined,
+        manual,
         passesOnBase,
         result,
       };
@@ -60,8 +55,8 @@ function resultOf(
   const isEdited = (standing.design && standing.undesigned.includes(requirement.id)) ?? false;
   if (isEdited || (standing.undesigned.length === 0 && tasks.some((task) => task.stale))) return 'stale';
   if (tasks.length === 0 || tasks.some((task) => !task.commit)) return 'planned';
-  const isManual = Boolean(standing.checks[criterion.id]?.manual);
-  if (isManual && !isReplayed(standing, criterion))
+  // A scenario in the running app is no proof by itself: unlike a test, it is never seen to fail without the change.
+  if (standing.checks[criterion.id]?.manual)
     return signed[criterion.id] === standing.signatureFor(criterion) ? 'signed' : 'unverified';
   if (!verification) return 'built';
   const isCurrent =
@@ -69,7 +64,7 @@ function resultOf(
     verification.basis[requirement.id] === standing.requirementBasis[requirement.id];
   if (!isCurrent) return 'stale';
   if (verification.failed.includes(criterion.id)) return 'failed';
-  return isManual || verification.passed.includes(criterion.id) ? 'passed' : 'built';
+  return verification.passed.includes(criterion.id) ? 'passed' : 'built';
 }
 
 export function isVerified({ result }: TraceRow): boolean {

@@ -2,9 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { beforeAll, expect, test } from 'vitest';
 import { covers } from '../../script/delivery/plan/scope.ts';
 import { editedTests } from '../../script/delivery/proof/frozen.ts';
-import { stubsIn } from '../../script/delivery/proof/stubs.ts';
+import { stubsOf } from '../../script/delivery/proof/stubs.ts';
 import { casesFor, worstOf } from '../../script/delivery/proof/suite.ts';
-import { versionsIn } from '../../script/delivery/proof/syntax.ts';
 import { formsWithoutChange } from '../../script/delivery/proof/without-change.ts';
 import { startParsers } from '../../script/impact/syntax.ts';
 import { parseJUnit } from '../../script/runner/junit.ts';
@@ -31,11 +30,11 @@ test('stubs are found in each language, and honest emptiness is not', async () =
         "// TODO: as before\nexport function idle() {}\nconst list = 'TODO';\nwait().catch(() => {});\n// FIXME: round it\n",
     },
   );
-  expect(versionsIn(change).map(stubsIn)).toEqual([
-    ['a at line 1 does nothing'],
-    ['A at line 2 does nothing'],
-    ['a at line 1 does nothing'],
-    ['line 5 is marked as unfinished'],
+  expect(stubsOf(change)).toEqual([
+    { path: 'A.java', stub: 'a at line 1 does nothing' },
+    { path: 'a.go', stub: 'A at line 2 does nothing' },
+    { path: 'a.py', stub: 'a at line 1 does nothing' },
+    { path: 'old.ts', stub: 'line 5 is marked as unfinished' },
   ]);
 });
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import {
@@ -64,4 +64,26 @@ test('a test that was weakened by hand still needs consent after a repair', asyn
   await driver.play({ evaluate: { consent: 'no' } }, at('build'));
   const files = { 'src/prices.mjs': `${prices(DISCOUNT)}\n` };
   expect(await afterGate(driver, { files })).toContain('edited or deleted: test/old.test.mjs › small orders');
+});
+
+test('a stub and a file outside the design need consent also when committed by hand, until a repair undoes them', async () => {
+  const repo = shop();
+  const driver = await unattended(repo, { without: ['contracts', 'evaluator'] });
+  await driver.play({}, at('verify'));
+  repo.git('checkout', '--quiet', BRANCH);
+  repo.write({ 'src/refund.mjs': 'export function refund() {}\n', 'src/rate.mjs': 'export const rate = 1;\n' });
+  repo.git('add', 'src', 'docs');
+  repo.git('commit', '-m', 'Mine');
+  repo.git('checkout', '--quiet', 'feature');
+  repo.git('restore', '--source', BRANCH, 'docs');
+  const consents = () => driver.prompt().match(/(?<=W\d\. ).*/g);
+  const stub = 'A file looks unfinished: src/refund.mjs: refund at line 1 does nothing';
+  const outside = (name) => `A file outside the design was edited: src/${name}.mjs`;
+  await driver.play({}, at('evaluate'));
+  expect(consents()).toEqual([outside('rate'), outside('refund'), stub]);
+
+  await driver.play({ evaluate: { consent: 'no' } }, at('build'));
+  rmSync(join(repo.root, '.ripplegate/work/add-a-discount/src/rate.mjs'));
+  await afterGate(driver, { files: {} });
+  expect(consents()).toEqual([outside('refund'), stub]);
 });

@@ -7,6 +7,7 @@ import type { ExecStep } from '../../workflow/types.ts';
 import { requirePhase } from '../account.ts';
 import { areAgreed } from '../commands.ts';
 import { presentEvidence } from '../evidence.ts';
+import { handMadeWaivers } from '../proof/by-hand.ts';
 import { merged } from '../proof/findings.ts';
 import { editedTests } from '../proof/frozen.ts';
 import { checkReach } from '../proof/reach.ts';
@@ -42,6 +43,7 @@ export const verifyStep: ExecStep = {
     const unchecked = criteria.filter(({ id }) => !checks[id]).map(({ id }) => `${id} has no check.`);
     const { faults, waivers } = merged(
       { faults: [...unchecked, ...absentTests(whole, checks)], waivers: editedTests(byHand) },
+      { waivers: handMadeWaivers(byHand, standing) },
       tested,
       reach,
     );

@@ -3,17 +3,12 @@ import { maskProse } from '../../base/masking.ts';
 import type { Language } from '../../base/results.ts';
 import { stepText } from '../../runner/browser/scenario.ts';
 import type { Standing } from '../standing.ts';
-import type { Criterion } from '../types.ts';
 import { proofsOf } from './store.ts';
 
 export function whyAppIsUnused({ delivery: { app, commands } }: Standing, language: Language): string | undefined {
   return app?.unusable && app.unusable === commands?.start
     ? EVALUATION_MESSAGES[language].notUsed(app.unusable)
     : undefined;
-}
-
-export function isReplayed({ delivery: { app }, head }: Standing, { id, text }: Criterion): boolean {
-  return app?.commit === head && app.proofs[id]?.text === text && Boolean(app.proofs[id].scenario);
 }
 
 /** Empty unless the app was used at the tip of the work branch. */

@@ -1,7 +1,8 @@
 import { NOT_IMPLEMENTED, UNFINISHED_COMMENT } from '../../../constants/delivery.ts';
 import { splitLines, squeezed } from '../../base/lines.ts';
+import type { Change } from '../../change/change.ts';
 import type { SyntaxNode } from '../../impact/syntax.ts';
-import { changedFunctions, type FunctionSyntax, type Versions } from './syntax.ts';
+import { changedFunctions, type FunctionSyntax, type Versions, versionsIn } from './syntax.ts';
 
 const NOTHING = /^(pass|\.\.\.|return(null|None|nil|undefined)?;?|null|undefined)$/;
 const ABSTRACT = /@(\w+\.)?(abstractmethod|overload)\b/;
@@ -26,8 +27,12 @@ function isStub({ name, node, body }: FunctionSyntax): boolean {
   );
 }
 
-/** What the change adds to a file that looks unfinished. */
-export function stubsIn(versions: Versions): string[] {
+/** What the change adds that looks unfinished. */
+export function stubsOf(change: Change): { path: string; stub: string }[] {
+  return versionsIn(change).flatMap((each) => stubsIn(each).map((stub) => ({ path: each.file.path, stub })));
+}
+
+function stubsIn(versions: Versions): string[] {
   const { file, before, after } = versions;
   if (!after || after.isTest || file.filtered || file.content !== 'text' || /\.(md|txt)$/.test(file.path)) return [];
   const known = new Set(splitLines(before?.text ?? '').map(squeezed));

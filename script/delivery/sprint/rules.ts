@@ -1,17 +1,17 @@
 // What can be said of a sprint from its diff alone, before any of the project's code runs.
-import { LOCK_FILE, MANIFEST } from '../../../constants/runner.ts';
+import { LOCK_FILE } from '../../../constants/runner.ts';
 import { TEST_PATH } from '../../../constants/sources.ts';
 import { unique } from '../../base/collections.ts';
 import type { Change } from '../../change/change.ts';
 import { constraintFaults, subjectOf } from '../../contract/evaluator/constraints.ts';
 import { describeFault } from '../../contract/view.ts';
 import { brief } from '../account.ts';
-import { covers, pathOf, scopeOf } from '../plan/scope.ts';
+import { covers, outsideOf, pathOf, pathsOf, scopeOf } from '../plan/scope.ts';
+import { handMadeWaivers } from '../proof/by-hand.ts';
 import { type Findings, merged } from '../proof/findings.ts';
 import { editedTests } from '../proof/frozen.ts';
 import { absentTests } from '../proof/run-tests.ts';
-import { stubsIn } from '../proof/stubs.ts';
-import { versionsIn } from '../proof/syntax.ts';
+import { stubsOf } from '../proof/stubs.ts';
 import type { Standing } from '../standing.ts';
 import type { Checks, Draft, Handback, Waiver } from '../types.ts';
 import { describeCheck } from './checks.ts';
@@ -33,9 +33,6 @@ export interface Candidate {
 }
 
 type Rule = (candidate: Candidate) => Partial<Findings> | Promise<Partial<Findings>>;
-
-const pathsOf = ({ files }: Change): string[] =>
-  files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : [path]));
 
 /** A fault, unless the generator has explained the file. The evaluator then decides. */
 function unlessExplained({ explain }: Handback, path: string, what: string, cure: string): Partial<Findings> {
@@ -64,13 +61,11 @@ const doesItsTasks: Rule = ({ standing, draft, handback, change, whole }) => {
   );
 };
 
-const keepsToScope: Rule = ({ standing, draft, handback: { needs }, change }) => {
+const keepsToScope: Rule = ({ standing, draft, handback: { needs }, change, ungated }) => {
   const scope = [...scopeOf(tasksIn(draft, standing)), ...standing.delivery.granted.files];
   const isIn = (some: string[], path: string): boolean => some.some((each) => covers(each, path));
-  const hasManifest = pathsOf(change).some((path) => MANIFEST.test(path));
-  const outside = pathsOf(change).filter(
-    (path) => !TEST_PATH.test(path) && !isIn(scope, path) && !(hasManifest && LOCK_FILE.test(path)),
-  );
+  // Undoing an edit that was made by hand widens nothing.
+  const outside = outsideOf(scope, change).filter((path) => pathsOf(ungated).includes(path));
   return {
     faults: outside
       .filter((path) => !isIn(needs.files, path))
@@ -82,11 +77,7 @@ const keepsToScope: Rule = ({ standing, draft, handback: { needs }, change }) =>
 };
 
 const hasNoStubs: Rule = ({ change, handback }) =>
-  merged(
-    ...versionsIn(change).flatMap((each) =>
-      stubsIn(each).map((stub) => unlessExplained(handback, each.file.path, stub, 'Finish it')),
-    ),
-  );
+  merged(...stubsOf(change).map(({ path, stub }) => unlessExplained(handback, path, stub, 'Finish it')));
 
 const keepsTheContract: Rule = ({ standing, draft, checks, whole }) => {
   const agreed = { ...standing.checks, ...draft.contract?.checks };
@@ -111,6 +102,10 @@ const meetsConstraints: Rule = async ({ draft, change }) => {
 
 const keepsTests: Rule = ({ ungated }) => ({ waivers: editedTests(ungated) });
 
+const gatesHandCommits: Rule = ({ standing, ungated, change }) => ({
+  waivers: handMadeWaivers(ungated, standing, change),
+});
+
 /** It may be right, as after a flaky test. It must not be a silent way to have the same code judged again. */
 const repairsSomething: Rule = ({ standing, draft, handback, change }) => {
   if (!draft.isRepair || change.files.length > 0) return {};
@@ -126,5 +121,6 @@ export const SPRINT_RULES: Rule[] = [
   keepsTheContract,
   meetsConstraints,
   keepsTests,
+  gatesHandCommits,
   repairsSomething,
 ];

@@ -68,7 +68,7 @@ async function deliver(script, settings = {}) {
   return tools;
 }
 
-test('a dead button reaches the generator with its evidence, and the mended app is delivered', async () => {
+test('a dead button reaches the generator with its evidence, and the mended app lacks only a signature', async () => {
   const { repo, driver, drive, judge, playTo } = await deliver(building('dead button'));
   const first = drive(NOTE_SCENARIOS.add + NOTE_SCENARIOS.count);
   expect(first).toMatchObject({ status: 1, stdout: expect.stringMatching(/add: FAILED at step 4.*count: passed/s) });
@@ -84,14 +84,15 @@ test('a dead button reaches the generator with its evidence, and the mended app 
   await playTo('explore', building());
   expect(driver.prompt()).toMatch(/`failed-before-1` passes.*`kept-R1.2` passes/s);
   await judge({ 'R1.1': pass('failed-before-1'), 'R1.2': pass('kept-R1.2') });
-  expect(await driver.play(building())).toMatchObject({ status: 'done', passed: true });
+  // R1.1 has no test, and its scenario does not stand in for a person's signature.
+  expect(await driver.play(building())).toMatchObject({ passed: false });
   // /test replays the scenarios, and does not ask the evaluator again about the same commit.
   expect(driver.done.slice(driver.done.indexOf('verify'))).toSatisfy(
     (steps) => steps.includes('launch') && !steps.includes('explore'),
   );
   const report = readFileSync(join(repo.root, 'docs/deliveries/notes/report.md'), 'utf8');
   expect(report).toMatch(/R1.1 passed its replayed scenario: open: \/.*Visual design: 8 of 10/s);
-  expect(report).toContain('| a scenario in the running app | passed |');
+  expect(report).toMatch(/Add a note and look\. \| unverified \|.*\| passed \|/s);
   expect(processesOf(repo.root)).toEqual([]);
 });
 
