@@ -3,6 +3,8 @@ export interface FilterRule {
   reason: { en: string; zh: string };
   /** Matched against the path from the repository's root. */
   path: RegExp;
+  /** Only people read or look at such a file, so the headless recipe lets it through unreviewed. */
+  isDocumentation?: boolean;
 }
 
 // A package may well be called `build` or `vendor`, so folder rules never apply below `src/`.
@@ -26,10 +28,12 @@ export const FILTER_RULES: FilterRule[] = [
   {
     reason: { en: 'documentation', zh: '文档' },
     path: outsideSources('([^/]+\\.(md|markdown|rst|adoc|pdf|docx?)|LICEN[SC]E|NOTICE|AUTHORS)$'),
+    isDocumentation: true,
   },
   {
     reason: { en: 'image, font or media', zh: '图片、字体或媒体' },
     path: /\.(png|jpe?g|gif|webp|bmp|ico|svg|woff2?|ttf|otf|eot|mp[34]|wav)$/i,
+    isDocumentation: true,
   },
 ];
 

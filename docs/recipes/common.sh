@@ -4,6 +4,7 @@
 home=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 reports=${1:?Name a folder for the reports}
 flags=("${@:2}")
+outcome=
 
 ripplegate() { node "$home/script/ripplegate.mjs" "$@"; }
 
@@ -14,7 +15,7 @@ while read -r label; do
   fi
 done <<<"${RIPPLEGATE_LABELS-}"
 
-# Prints the report of a Ripplegate command, saves its other formats, and exits with its status.
+# Prints the report of a Ripplegate command, saves its other formats, and exits with its status, or with `outcome` if set.
 report_and_exit() {
   local status=0 target drafts
   ripplegate "$@" || status=$?
@@ -27,5 +28,5 @@ report_and_exit() {
   mkdir -p "$reports"
   find "$drafts" -type f ! -empty -exec cp {} "$reports" \;
   rm -r "$drafts"
-  exit "$status"
+  exit "${outcome:-$status}"
 }

@@ -16,4 +16,10 @@ if [[ $(field status) =~ ^(dispatch|wait)$ ]]; then
     --plugin-dir "$home" --setting-sources user --strict-mcp-config </dev/null >/dev/null || true
 fi
 
+# The reports still say that nothing was reviewed. Delete this block to fail such a change.
+if [[ $(field onlyDocumentation) == true ]]; then
+  echo 'Not reviewed: only documentation and images changed, so this job does not fail.'
+  outcome=0
+fi
+
 report_and_exit status "$(field run)"

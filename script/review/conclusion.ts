@@ -1,3 +1,4 @@
+import { FILTER_RULES } from '../../constants/filters.ts';
 import { REVIEW_MESSAGES } from '../../constants/messages/review.ts';
 import { clip } from '../base/clip.ts';
 import { type Assessment, blocks, type ReviewSummary } from '../base/results.ts';
@@ -27,8 +28,18 @@ export async function conclude(run: Run): Promise<Conclusion> {
     complete: isComplete(run, review),
     passed: verdict === 'pass',
     message: [...summary(run, assessment, review), REVIEW_MESSAGES[language].report(report)].join('\n'),
-    details: { verdict, report, stale: review.stale },
+    details: { verdict, report, stale: review.stale, onlyDocumentation: isOnlyDocumentation(assessment) },
   };
+}
+
+/** Still not reviewed and no pass, but a pipeline may let it through. */
+function isOnlyDocumentation({ verdict, files }: Assessment): boolean {
+  const isDocumentation = (path: string): boolean =>
+    !!FILTER_RULES.find((rule) => rule.path.test(path))?.isDocumentation;
+  return (
+    verdict === 'incomplete' &&
+    files.every(({ filtered, path, oldPath = path }) => filtered && [path, oldPath].every(isDocumentation))
+  );
 }
 
 /** Counts only: no text of the change or of a reviewer gets into the main conversation this way. */

@@ -12,8 +12,8 @@ import { bash, incident, RECIPES } from './shop.ts';
 const LABELS = 'expect: POST /order\nexpect: POST /refund';
 
 /** Runs the recipe with a host that does no work, and exits as told. */
-function review(repo, hostStatus) {
-  const [bin, reports] = [scratchFolder(), scratchFolder()];
+function review(repo, hostStatus, reports = scratchFolder()) {
+  const bin = scratchFolder();
   writeFileSync(join(bin, 'claude'), `#!/bin/sh\ntouch "$0.called"\nexit ${hostStatus}\n`, { mode: 0o755 });
   const env = {
     PATH: bin + delimiter + process.env.PATH,
@@ -30,6 +30,15 @@ test('a host that exits 0 with the review undone does not pass it', () => {
 test('an empty change passes without a model', () => {
   const repo = createRepository({ 'README.md': 'a\n' });
   expect(review(repo, 1)).toEqual({ status: 0, isHostCalled: false, reports: 4 });
+});
+
+test.for([
+  ['documentation alone does not fail the job', { 'docs/a.md': 'b\n', 'docs/a.svg': '<svg/>\n' }, 0],
+  ['a lock file beside documentation fails the job', { 'docs/a.md': 'b\n', 'yarn.lock': 'b\n' }, 1],
+])('%s, and is reported as not reviewed', ([, files, status]) => {
+  const [repo, reports] = [createRepository({ 'README.md': 'a\n' }).write(files), scratchFolder()];
+  expect(review(repo, 1, reports)).toEqual({ status, isHostCalled: false, reports: 4 });
+  expect(readFileSync(join(reports, 'comment.md'), 'utf8')).toMatch(/\*\*Incomplete\*\*.*Not reviewed/s);
 });
 
 test('a question about cost fails the job, and is not left to the model', () => {
