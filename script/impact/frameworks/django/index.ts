@@ -11,6 +11,7 @@ import { pythonRouting } from '../routing/python-views.ts';
 import { linkTo } from '../routing/routes.ts';
 import { connectionAt, linksToSenders } from './signals.ts';
 import { djangoRoutes } from './urls.ts';
+import { mayServe } from './views.ts';
 
 /** Methods that a generic view calls for some verbs only. */
 const VERBS_OF_HOOK: Record<string, string[]> = {
@@ -33,6 +34,7 @@ const routes = pythonRouting({
   sources: PYTHON_FILES,
   owns,
   routes: djangoRoutes,
+  routesNear: (definition) => (mayServe(definition) ? djangoRoutes(definition.file.codebase) : []),
   mayWire: ({ node }) =>
     /\b(path|re_path|url|register|\w*Router)\(|\b(urlpatterns|MIDDLEWARE|REST_FRAMEWORK)\b/.test(node.text),
 });

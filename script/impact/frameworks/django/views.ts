@@ -1,8 +1,10 @@
 // Which verbs a view answers, and with which method.
 import { unique } from '../../../base/collections.ts';
 import { libraryBasesOf, lineageOf, membersNamed } from '../../languages/python/classes.ts';
+import { PYTHON_FILES } from '../../languages/python/module.ts';
 import { argumentOf, argumentsOf, decoratorsOf, lastName } from '../../languages/python/nodes.ts';
 import { listedIn, textOf } from '../../languages/python/origins.ts';
+import { handoversOf } from '../../languages/python/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { handlerIn, VERBS } from '../routing/python-views.ts';
@@ -28,6 +30,19 @@ const ACTIONS = [
 ];
 const SHOWS_PAGE = /^django\..*\w(?<!\.)View$/;
 const TAKES_FORM = /^django\..*(Form|Create|Update|Delete|Log(in|out)|Password\w+)View$/;
+
+/** False for a function that no URL can lead to, which spares reading the URLs. */
+export function mayServe(definition: Definition): boolean {
+  const { file, kind, name, node } = definition;
+  if (kind === 'type') return true;
+  const isKnown = [...VERBS, ...ACTIONS.map((action) => action.name), 'dispatch', '__call__'].includes(name);
+  const isDecorated = (): boolean => decoratorsOf(node).some(({ text }) => /\b(action|mapping)\b/.test(text));
+  // `as_view({'get': 'search'})` names a method in a string.
+  const isSpelt = (): boolean =>
+    file.codebase.search(PYTHON_FILES, name).some(({ text }) => new RegExp(`['"]${name}['"]`).test(text));
+  if (kind === 'method' && (isKnown || isDecorated() || isSpelt())) return true;
+  return handoversOf(definition).length > 0;
+}
 
 function verbsIn(list: SyntaxNode | undefined): string[] {
   return listedIn(list).flatMap((verb) => textOf(verb)?.toLowerCase() ?? []);

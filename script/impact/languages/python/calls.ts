@@ -52,15 +52,13 @@ function sharpened(declared: Value[], definition: Definition): Value[] {
   const [hint, other] = declared;
   const { name, node, parent } = definition;
   if (other || hint?.kind !== 'instance' || !/\breturn [A-Z]/.test(node.text)) return declared;
-  const results = resultsOf(node, 'return_statement').map(valuesOf);
-  const built = results
-    .flat()
-    .filter(isObject)
-    .filter(({ isExact }) => isExact);
+  const results = resultsOf(node, 'return_statement');
+  const isBuilt = (result: SyntaxNode): boolean =>
+    valuesOf(result).length > 0 && valuesOf(result).every((value) => isObject(value) && value.isExact);
   const isOverridden = (): boolean =>
     !!parent && familyOf(parent).some((heir) => !membersNamed(name, heir).includes(definition));
-  if (results.some((values) => values.length === 0) || built.length < results.flat().length || isOverridden())
-    return declared;
+  if (!results.every(isBuilt) || isOverridden()) return declared;
+  const built = results.flatMap(valuesOf).filter(isObject);
   return built.map((value) =>
     value.definition === hint.definition ? { ...value, typeArguments: hint.typeArguments } : value,
   );

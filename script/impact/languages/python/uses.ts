@@ -14,6 +14,7 @@ import { type Match, matchMember, narrowed } from './dispatch.ts';
 import { referentsOfExpression } from './members.ts';
 import { moduleOf, PYTHON_FILES, unquoted } from './module.ts';
 import { argumentsOf, callOf, isAssigned, lastName } from './nodes.ts';
+import { mayComeFrom } from './provenance.ts';
 import { importedBy, referentsOfPath } from './scopes.ts';
 
 const CONSTRUCTOR = /^__(init|new|post_init)__$/;
@@ -36,8 +37,8 @@ export function usesOf(used: Definition, set: SourceSet = 'main', isWanted?: Tex
 export const callersOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used));
 
 /** The uses outside tests that may hand it on as a value, in files that spell `taker`. Far cheaper to find than all. */
-export function handoversOf(used: Definition, taker: RegExp): Use[] {
-  return usesOf(used, 'main', (text, end) => text[end] !== '(' && text[end] !== '.' && taker.test(text));
+export function handoversOf(used: Definition, taker?: RegExp): Use[] {
+  return usesOf(used, 'main', (text, end) => text[end] !== '(' && text[end] !== '.' && (taker?.test(text) ?? true));
 }
 
 export function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers, injection }: Match): Use[] {
@@ -91,7 +92,6 @@ function usesByName(used: Definition, set: SourceSet, isWanted: TextTest = () =>
         if (isAlias && importedBy(each, file).includes(nameNode)) words.add(each.name);
       }
       if (file.isTest !== (set === 'test')) continue;
-      const imports = (head: string): boolean => module.imports.some(({ name }) => name === head || name === '*');
       for (const offset of module.offsetsOf(word)) {
         if (!isWanted(file.text, offset + word.length)) continue;
         const qualifier = qualifierBefore(file.text, offset);
@@ -99,8 +99,8 @@ function usesByName(used: Definition, set: SourceSet, isWanted: TextTest = () =>
         if (isPath && referentsOfPath(qualifier + word, file).includes(nameNode)) {
           uses.push(...usesAt(module.root.at(offset).parent ?? module.root, used, { confidence: 'likely' }));
         }
-        const head = qualifier ? qualifier.replace(/\..*/, '') : word;
-        if (file !== home && !imports(head) && !(qualifier && parent?.kind === 'type')) continue;
+        const isInner = qualifier && parent?.kind === 'type';
+        if (file !== home && !isInner && !mayComeFrom(home, qualifier + word, file)) continue;
         const node = referenceAt(file, offset, word);
         if (node && referentsOfExpression(node).includes(nameNode))
           uses.push(...usesAt(node, used, { confidence: 'certain' }));

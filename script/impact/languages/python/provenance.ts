@@ -1,15 +1,36 @@
-// Tells from imports and text alone where an object is made, which spares parsing that module.
+// Tells from imports and text alone where a name comes from, which spares parsing.
 import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { valuesOf } from './expressions.ts';
-import { fileOf, findModule, type ModulePath } from './imports.ts';
+import { fileOf, findModule, type Import, type ModulePath, submodule } from './imports.ts';
 import { moduleOf, PYTHON_FILES } from './module.ts';
 import { lastName } from './nodes.ts';
 import { isBoundInFile } from './scopes.ts';
 
 const CONSTRUCTION = /^\w+(?:: *[\w.]+)? *= *(?:\w+\.)*([A-Z]\w*)\(/;
+
+/** False if the file's `name`, or its `module.name`, surely is not defined in `home`. */
+export function mayComeFrom(home: SourceFile, dotted: string, file: SourceFile): boolean {
+  const [head, name, deeper] = dotted.split('.');
+  const offers = (module: ModulePath | undefined, member: string): boolean => {
+    const source = module && fileOf(module);
+    return !!source && (source === home || importsNamed(member, source).length > 0);
+  };
+  return importsNamed(head, file).some((imported) => {
+    const { member } = imported;
+    const module = findModule(imported.module, file);
+    if (!module || deeper || member === '*') return !!module;
+    if (!name || !member) return offers(module, name ?? member ?? '');
+    const text = fileOf(module)?.text ?? '';
+    return text.includes(member) || text.includes('*') || offers(submodule(module, member), name);
+  });
+}
+
+function importsNamed(bound: string | undefined, file: SourceFile): Import[] {
+  return moduleOf(file).imports.filter(({ name }) => name === bound || name === '*');
+}
 
 /** The file that holds every origin of an imported name, if that module just sets it to a new object. */
 export function fileThatMakes(node: SyntaxNode | undefined): SourceFile | undefined {
