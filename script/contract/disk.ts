@@ -1,11 +1,10 @@
 // The only code that writes to the work tree: all files or none, with a record from which to undo it.
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { join } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import type { Repository } from '../change/repository.ts';
 import { withLock } from '../workflow/lock.ts';
-import { digest } from '../workflow/state-file.ts';
+import { digest, writeAtomically } from '../workflow/state-file.ts';
 import { createStore, namesIn, trustedStore } from '../workflow/store.ts';
 import { foldersAbove, projectPath } from './paths.ts';
 import type { Rewrite } from './project.ts';
@@ -51,18 +50,17 @@ export function writeAll(repository: Repository, taskId: string, rewrites: Rewri
     const folders = files.flatMap(({ path }) => foldersAbove(path)).filter((folder) => !existsSync(join(root, folder)));
     const undo: Undo = { files, folders };
     const record = join(records, `${Date.now()}-${taskId}.json`);
-    writeFileAtomic.sync(record, JSON.stringify(undo), { mode: 0o600 });
+    writeAtomically(record, JSON.stringify(undo), 0o600);
     try {
       for (const { path, before, after } of rewrites) {
         if (before) accessSync(join(root, path), constants.W_OK);
-        mkdirSync(dirname(join(root, path)), { recursive: true });
-        writeFileAtomic.sync(join(root, path), after);
+        writeAtomically(join(root, path), after);
       }
     } catch (error) {
       restore(root, undo, record);
-      throw new InputError(
-        `Nothing was changed, since a file cannot be written: ${(error as Error).message}. Make it writable.`,
-      );
+      const { message } = error as Error;
+      const cause = error instanceof InputError ? message : `A file cannot be written: ${message}. Make it writable.`;
+      throw new InputError(`Nothing was changed. ${cause}`);
     }
     return [];
   });
@@ -103,7 +101,7 @@ export function undoEdit(repository: Repository, taskId?: string): Promise<strin
 function restore(root: string, { files, folders }: Undo, record: string): void {
   for (const { path, before } of files.filter((file) => contentOf(join(root, file.path)) !== file.before)) {
     if (before === undefined) rmSync(join(root, path));
-    else writeFileAtomic.sync(join(root, path), Buffer.from(before, 'base64'));
+    else writeAtomically(join(root, path), Buffer.from(before, 'base64'));
   }
   for (const folder of folders.map((each) => join(root, each))) {
     if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);

@@ -1,5 +1,15 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { remember } from '../base/collections.ts';
@@ -16,13 +26,15 @@ export function digest(value: unknown): string {
 }
 
 /** The file keeps its mode, and its old content unless all of the new is on the disk. */
-export function writeAtomically(path: string, content: string | Buffer): void {
+export function writeAtomically(path: string, content: string | Buffer, mode?: number): void {
   const draft = `${path}.${process.pid}.draft`;
   try {
     mkdirSync(dirname(path), { recursive: true });
     rmSync(draft, { force: true });
-    writeFileSync(draft, content, { flag: 'wx', flush: true });
     const old = statSync(path, { throwIfNoEntry: false });
+    writeFileSync(draft, content, { flag: 'wx', flush: true, mode: old?.mode ?? mode });
+    // Root, as in a container, would otherwise take the file from its owner.
+    if (old?.uid && process.getuid?.() === 0) chownSync(draft, old.uid, old.gid);
     if (old) chmodSync(draft, old.mode);
     renameSync(draft, path);
   } catch (error) {

@@ -97,6 +97,17 @@ test.each([
   [false, 'a.go', go('func (t T) F() {}'), go('func (t *T) F() {}')],
   [false, 'a.go', go('type I interface { A() }'), go('type I interface { A(); io.Closer }')],
   [false, 'a.go', go('type T struct { sync.Mutex }'), go('type T struct {}')],
+  [true, 'a.ts', 'export function f(o: { a?: 1 }) {}', 'export function f(o: {\n a?: 1 | 2 // or 3\n b?: 1\n}) {}'],
+  [false, 'a.ts', 'export function f(o: { a: 1 }) {}', 'export function f(o: { a: 1; b?: { c: 1 }; d: 1 }) {}'],
+  [false, 'a.ts', "import { b } from 'b';\nexport const a = b;", 'export const a = b;'],
+  [false, 'a.py', 'import os\ndef f(): return os.sep', 'def f(): return os.sep'],
+  [true, 'a.py', 'import os\ndef f(os): return os.sep', 'def f(os): return os.sep'],
+  [false, 'a.py', 'LIMIT = 1', 'LIMIT = "1"'],
+  [false, 'a.go', go('const A = 1'), go('const A = "1"')],
+  [false, 'a.go', 'package a', 'package b'],
+  [false, 'A.java', 'package a; class A {}', 'package b; class A {}'],
+  [false, 'A.java', java('void f() throws IOException {}'), java('void f() {}')],
+  [true, 'A.java', 'class A { private A() {} }', 'final class A { private A() {} }'],
 ])('compatible is %s in %s: %j to %j', async (isCompatible, path, before, after) => {
   const shop = project({ [path]: `${before}\n` });
   const broken = await shop.broken(shop.replace(path, before, after), { constraints: { backward_compatible: true } });

@@ -115,6 +115,11 @@ export function alternativesIn(type: string | undefined, separator = '|'): strin
   return parts.filter(Boolean);
 }
 
+/** Other code reaches the file's declarations through this name. */
+export function packageOffer(name: string, node: SyntaxNode): Offer {
+  return { name: `package ${name}`, node, visibility: 1 };
+}
+
 /** A supertype is offered like a member, under its bare name. */
 export function supertypeOffer(owner: Offer, written: string): Offer {
   const name = `${owner.name}.${/[\w$]*(?=\s*([<[(]|$))/.exec(written)?.[0]}`;

@@ -1,6 +1,5 @@
 // Holds a change to its constraints, whether a plan or a sprint made it.
 import type { Change } from '../../change/change.ts';
-import { ANALYSERS } from '../../impact/registry.ts';
 import { Sides } from '../../impact/sides.ts';
 import { startParsers } from '../../impact/syntax.ts';
 import { type Edit, editsOf } from '../edit.ts';
@@ -9,7 +8,7 @@ import { isInScope } from '../paths.ts';
 import type { Constraints } from '../plan.ts';
 import { brokenOffers } from './compatibility.ts';
 import { forbiddenCode } from './forbidden.ts';
-import { newLibraries } from './libraries.ts';
+import { lostImports } from './lost-imports.ts';
 import { callbacks, consoleOutput, longLines, untypedCode } from './style.ts';
 
 export interface Subject {
@@ -38,9 +37,10 @@ const RULES: Rules = {
       oldPath || status === 'deleted' ? (sides.base.file(oldPath ?? path) ?? []) : [],
     );
     const { violations, mayDangle } = brokenOffers(edits, deleted);
-    return mayDangle ? [...violations, ...(await (await reach()).brokenCallers(change))] : violations;
+    const callers = mayDangle ? (await reach()).brokenCallers(change) : [];
+    return [...violations, ...edits.flatMap(lostImports), ...callers];
   },
-  no_new_dependency: ({ edits, sides }) => newLibraries(edits, sides),
+  no_new_dependency: async ({ edits, sides }) => (await import('./libraries.ts')).newLibraries(edits, sides),
   forbidden: ({ change, sides, edits, scope }, bans) =>
     forbiddenCode(edits, bans, () =>
       sides.head.list(/./).filter(({ path }) => isInScope(change.repository.root, scope, path)),
@@ -52,7 +52,9 @@ const RULES: Rules = {
 /** Without a plan, the diff says what is new. */
 export async function subjectOf(change: Change, scope: string[] = ['.']): Promise<Subject> {
   await startParsers();
-  const sides = new Sides(change, ANALYSERS);
+  // Only Java's names depend on frameworks, which generate members.
+  const hasJava = change.files.some(({ path }) => path.endsWith('.java'));
+  const sides = new Sides(change, hasJava ? (await import('../../impact/registry.ts')).ANALYSERS : []);
   return { change, sides, edits: editsOf(change, sides), scope };
 }
 

@@ -9,7 +9,7 @@ import { type Fault, messagesFor, violationAt } from '../fault.ts';
 const NAME = /identifier(_pattern)?$|^(member_expression|attribute|field_access|selector_expression|qualified_type)$/;
 
 /** A name that is being given to something, which is no use of it. */
-function isLabel({ type, role, parent }: SyntaxNode): boolean {
+export function isLabel({ type, role, parent }: SyntaxNode): boolean {
   if (role === 'key') return type === 'property_identifier';
   return role === 'name' && /(declarator|declaration|definition|parameter|keyword_argument)$/.test(parent?.type ?? '');
 }

@@ -62,6 +62,10 @@ export function causeOf(dialect: Dialect, old: Offer, now: Offer): Cause | undef
     covers(dialect, old.type, now.type) ||
     (!old.parameters && old.isDemanded !== undefined && covers(dialect, now.type, old.type));
   const throwsMore = now.throws?.some((name) => !old.throws?.includes(name));
+  // Java refuses a `catch` of a checked exception that cannot be thrown.
+  const throwsLess = old.throws?.some((name) => !/^(Exception|Throwable)$/.test(name) && !now.throws?.includes(name));
   const keepsManner = old.manner === undefined || now.manner === undefined || old.manner === now.manner;
-  return keepsType && covers(dialect, old.inferred, now.inferred) && keepsManner && !throwsMore ? undefined : 'type';
+  return keepsType && covers(dialect, old.inferred, now.inferred) && keepsManner && !throwsMore && !throwsLess
+    ? undefined
+    : 'type';
 }

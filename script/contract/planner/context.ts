@@ -8,10 +8,11 @@ import { isBinary } from '../../change/slices.ts';
 import { nameOf } from '../../check/draft.ts';
 import type { Seed } from '../../impact/analyser.ts';
 import { collectEntryPoints } from '../../impact/entry-points.ts';
-import { outlineOf } from '../../impact/sides.ts';
+import { ANALYSERS } from '../../impact/registry.ts';
+import { outlineOf, Sides } from '../../impact/sides.ts';
+import { startParsers } from '../../impact/syntax.ts';
 import { walk } from '../../impact/walk.ts';
 import { nearest } from '../compilers/tools.ts';
-import { subjectOf } from '../evaluator/constraints.ts';
 import { diffOf, shownLines } from '../view.ts';
 import { type Target, targetsOf } from './targets.ts';
 
@@ -25,7 +26,8 @@ export function asBlock(lines: string[], limit = lines.length): string {
 
 export async function contextOf(repository: Repository, words: string): Promise<object> {
   const change = await openChange(repository, { base: await repository.commitOf('HEAD') });
-  const { sides } = await subjectOf(change);
+  await startParsers();
+  const sides = new Sides(change, ANALYSERS);
   const targets = targetsOf(words, sides.head).filter(({ file }) => !isBinary(file.bytes));
   const seeds = targets.flatMap(({ touched }) =>
     touched.map((declaration): Seed => ({ declaration, status: 'added', lines: [] })),

@@ -51,7 +51,7 @@ function prints({ node, call }: Reference): boolean {
   return originsOf(node).some(
     (name) =>
       /^(fmt\.Print(f|ln)?|print(ln)?|os\.Stdout\.Write\w*)$/.test(name) ||
-      (isToStdout && name.startsWith('fmt.Fprint')),
+      (isToStdout && /^(fmt\.Fprint|io\.(WriteString|Copy))/.test(name)),
   );
 }
 

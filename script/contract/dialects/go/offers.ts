@@ -1,11 +1,12 @@
 import { squeezed } from '../../../base/lines.ts';
 import { goFileOf } from '../../../impact/languages/go/file.ts';
-import { isExported, slotsOf } from '../../../impact/languages/go/nodes.ts';
-import { packageFilesOf } from '../../../impact/languages/go/packages.ts';
+import { isExported, slotsOf, sourceOf } from '../../../impact/languages/go/nodes.ts';
+import { headerOf, packageFilesOf } from '../../../impact/languages/go/packages.ts';
 import type { Definition } from '../../../impact/languages/shared/definition.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { alternativesIn, type Offer, supertypeOffer, type TypeParameter } from '../dialect.ts';
+import { alternativesIn, type Offer, packageOffer, supertypeOffer, type TypeParameter } from '../dialect.ts';
+import { literalTypes } from '../literals.ts';
 
 /** A method gives its type's parameters names of its own. */
 function typeParametersOf(node: SyntaxNode): TypeParameter[] | undefined {
@@ -42,7 +43,8 @@ function offersAt(definition: Definition, prefix = ''): Offer[] {
   const typesOf = (types: (SyntaxNode | undefined)[]): string[] => [
     types.map((type) => squeezed(type?.text ?? '')).join(),
   ];
-  if (!list) return [{ ...offer, type: node.field('type') && typesOf([node.field('type')]) }];
+  const inferred = literalTypes([sourceOf(nameNode)?.value]);
+  if (!list) return [{ ...offer, inferred, type: node.field('type') && typesOf([node.field('type')]) }];
   const parameters = slotsOf(list).map(({ name: own, type }, at) => {
     const isRest = type?.parent?.type === 'variadic_parameter_declaration';
     return { name: own?.text ?? `${at}`, type: typesOf([type]), isRest, isOptional: isRest };
@@ -61,10 +63,11 @@ function offersAt(definition: Definition, prefix = ''): Offer[] {
 
 /** The package's other files count, so that a declaration can move between them. */
 export function offersOf(file: SourceFile): Offer[] {
-  return [...new Set([file, ...packageFilesOf(file)])].flatMap((each) =>
+  const offers = [...new Set([file, ...packageFilesOf(file)])].flatMap((each) =>
     goFileOf(each)
       .definitionsIn()
       .flatMap((definition) => offersAt(definition))
       .map((offer) => ({ ...offer, isIncidental: each !== file })),
   );
+  return [packageOffer(headerOf(file).packageName, goFileOf(file).root), ...offers];
 }

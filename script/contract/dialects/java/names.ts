@@ -1,6 +1,5 @@
 import { JAVA_LANG } from '../../../../constants/contract.ts';
 import { oncePer } from '../../../base/collections.ts';
-import { squeezed } from '../../../base/lines.ts';
 import type { Codebase } from '../../../impact/codebase.ts';
 import { classNamed, JAVA_FILE } from '../../../impact/languages/java/class-search.ts';
 import { fieldOf, visibleMethods } from '../../../impact/languages/java/members.ts';
@@ -11,8 +10,8 @@ import { libraryAncestors } from '../../../impact/languages/java/types.ts';
 import { unitOf } from '../../../impact/languages/java/unit.ts';
 import { variableAt } from '../../../impact/languages/java/variables.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
-import { SyntaxNode } from '../../../impact/syntax.ts';
-import type { Kind, Reference } from '../dialect.ts';
+import type { SyntaxNode } from '../../../impact/syntax.ts';
+import type { Kind } from '../dialect.ts';
 
 export const javaFilesOf = (codebase: Codebase): SourceFile[] => [
   ...codebase.read(JAVA_FILE),
@@ -34,46 +33,10 @@ export function isLibraryName(name: string, from: SourceFile): boolean {
   );
 }
 
-function importedFrom(name: string, file: SourceFile): string[] {
+export function importedFrom(name: string, file: SourceFile): string[] {
   return unitOf(file)
     .staticImports.filter(({ member }) => member === name || member === '*')
     .map(({ owner }) => `${owner}.${name}`);
-}
-
-/** As it is written, by its type, and by the value that its variable starts with. */
-function receiverNames(node: SyntaxNode, seen: SyntaxNode[] = []): string[] {
-  const variable = node.type === 'identifier' && !seen.includes(node) ? variableAt(node) : undefined;
-  const value = variable?.field?.initialiser ?? variable?.local?.parent?.field('value');
-  const imported = variable ? [] : importedFrom(node.text, node.file);
-  return [
-    squeezed(node.text),
-    meaningOf(node).type.name,
-    ...imported,
-    ...(value ? receiverNames(value, [...seen, node]) : []),
-  ];
-}
-
-export function referencesIn(file: SourceFile): Reference[] {
-  return unitOf(file)
-    .root.descendants()
-    .flatMap((call): Reference[] => {
-      if (call.type === 'object_creation_expression') {
-        const node = call.field('type') as SyntaxNode;
-        return [{ node, names: [node.text.replace(/<.*/s, ''), meaningOf(node).type.name], call }];
-      }
-      if (call.type !== 'method_invocation' && call.type !== 'method_reference') return [];
-      const [name, object] =
-        call.type === 'method_reference'
-          ? [call.children.at(-1), call.children[0]]
-          : [call.field('name'), call.field('object')];
-      if (!name) return [];
-      const names = object
-        ? receiverNames(object).map((owner) => `${owner}.${name.text}`)
-        : importedFrom(name.text, file);
-      return [
-        { node: new SyntaxNode(file, call.type, call.start, name.end, call), names: [...names, name.text], call },
-      ];
-    });
 }
 
 export function kindOf({ file, start }: SyntaxNode): Kind | undefined {

@@ -6,10 +6,10 @@ import { hierarchyOf } from '../../../impact/languages/java/members.ts';
 import type { JavaMethod } from '../../../impact/languages/java/method.ts';
 import { classesIn } from '../../../impact/languages/java/places.ts';
 import { ancestorsOf, type JavaType } from '../../../impact/languages/java/types.ts';
-import { simpleName } from '../../../impact/languages/java/unit.ts';
+import { simpleName, unitOf } from '../../../impact/languages/java/unit.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { type Offer, supertypeOffer } from '../dialect.ts';
+import { type Offer, packageOffer, supertypeOffer } from '../dialect.ts';
 
 const UNCHECKED = /^(Runtime|Illegal(Argument|State)|UnsupportedOperation|NullPointer)Exception$/;
 
@@ -68,27 +68,33 @@ function methodOffer(method: JavaMethod, owner: JavaClass): Offer {
 
 /** Inherited members count, so that a method can move up. */
 export function offersOf(file: SourceFile): Offer[] {
-  return classesIn(file).flatMap((cls) => {
-    const own = { ...offerOf(cls, cls), ...generics(cls.typeParameters), name: cls.name };
-    const lineage = hierarchyOf(cls).filter((each) => !each.isLibrary);
-    const isOwn = (member: JavaMethod): boolean => member.cls === cls;
-    const methods = [
-      ...lineage
-        .flatMap((each) => each.methods)
-        .filter((method) => isOwn(method) || !(method.isConstructor || method.has('private'))),
-    ];
-    const implicit = methods.some(({ isConstructor }) => isConstructor)
-      ? []
-      : [{ node: own.node, visibility: own.visibility, name: `${cls.name}.${cls.name}`, parameters: [] }];
-    const fields = lineage
-      .flatMap((each) => each.fields)
-      .map((field) => ({ ...offerOf(field, cls), type: [written(field.type)] }));
-    const supertypes = ancestorsOf(cls)
-      .slice(1)
-      .map((type) => supertypeOffer(own, written(type)));
-    const members = [...supertypes, ...implicit, ...methods.map((method) => methodOffer(method, cls)), ...fields];
-    return [own, ...members.map((member) => ({ ...member, visibility: Math.min(member.visibility, own.visibility) }))];
-  });
+  const { packageName, root } = unitOf(file);
+  return [packageOffer(packageName, root), ...classesIn(file).flatMap(offersOfClass)];
+}
+
+function offersOfClass(cls: JavaClass): Offer[] {
+  const own = { ...offerOf(cls, cls), ...generics(cls.typeParameters), name: cls.name };
+  const constructors = cls.methods.filter(({ isConstructor }) => isConstructor);
+  // Nobody could extend it before either.
+  if (constructors.length > 0 && constructors.every((each) => each.has('private'))) own.restrictions = [];
+  const lineage = hierarchyOf(cls).filter((each) => !each.isLibrary);
+  const isOwn = (member: JavaMethod): boolean => member.cls === cls;
+  const methods = [
+    ...lineage
+      .flatMap((each) => each.methods)
+      .filter((method) => isOwn(method) || !(method.isConstructor || method.has('private'))),
+  ];
+  const implicit = methods.some(({ isConstructor }) => isConstructor)
+    ? []
+    : [{ node: own.node, visibility: own.visibility, name: `${cls.name}.${cls.name}`, parameters: [] }];
+  const fields = lineage
+    .flatMap((each) => each.fields)
+    .map((field) => ({ ...offerOf(field, cls), type: [written(field.type)] }));
+  const supertypes = ancestorsOf(cls)
+    .slice(1)
+    .map((type) => supertypeOffer(own, written(type)));
+  const members = [...supertypes, ...implicit, ...methods.map((method) => methodOffer(method, cls)), ...fields];
+  return [own, ...members.map((member) => ({ ...member, visibility: Math.min(member.visibility, own.visibility) }))];
 }
 
 export function accepts(wider: string, type: string): boolean {

@@ -14,6 +14,7 @@ import { illegalUnder } from './syntax.ts';
 
 const parse = wholeTrees('tree-sitter-python/tree-sitter-python.wasm');
 const COMMENTS = /#.*/g;
+const LOADED_BY_NAME = /^(?:(?:importlib\.)?import_module|__import__)\(\s*["']([\w.]+)["'][^()]*\)$/;
 const REQUIREMENTS = /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements[^/]*(\/[^/]*)?\.(txt|in))$/;
 
 /** Only what comes from a library or is built in has such a name. */
@@ -46,15 +47,24 @@ function referencesIn(file: SourceFile): Reference[] {
 
 function prints({ node, call }: Reference): boolean {
   const stream = call && argumentOf(call, 'file');
-  if (stream && !originsOf(stream).includes('sys.stdout')) return false;
-  return originsOf(node).some((name) => /^((builtins\.)?print|pprint\.pp(rint)?|sys\.stdout\.write)$/.test(name));
+  if (stream && stream.type !== 'none' && !originsOf(stream).includes('sys.stdout')) return false;
+  return originsOf(node).some((name) =>
+    /^((builtins\.)?print|pprint\.pp(rint)?|sys\.(__)?stdout(__)?(\.buffer)?\.write(lines)?)$/.test(name),
+  );
 }
 
 function importsIn(file: SourceFile): Import[] {
   const statements = parse(file)
     .root.descendants()
     .filter(({ type }) => /^import(_from)?_statement$/.test(type));
-  return statements.flatMap((node) => {
+  const loaded = parse(file)
+    .root.descendants()
+    .filter(({ type }) => type === 'call')
+    .flatMap((node) => {
+      const module = LOADED_BY_NAME.exec(node.text)?.[1];
+      return module ? [{ node, module, names: [] }] : [];
+    });
+  const imported = statements.flatMap((node) => {
     const text = node.text.replace(COMMENTS, '').replace(/\\?\s+/g, ' ');
     const dotted = node.children.map((child) => (child.field('name') ?? child).text);
     return parseImport(text).map(({ name, module, member }, at) => ({
@@ -63,6 +73,7 @@ function importsIn(file: SourceFile): Import[] {
       names: [name],
     }));
   });
+  return [...imported, ...loaded];
 }
 
 function newLibrary({ node, module }: Import, known: Codebase): string | undefined {

@@ -18,7 +18,10 @@ export function kindOf({ file, start }: SyntaxNode): Kind | undefined {
     name.role === 'right' &&
     name.parent?.type === 'for_in_clause' &&
     name.parent.parent?.child('for_in_clause') === name.parent;
-  const [referent, other] = referentsOf(isIterable ? (name.parent?.parent as SyntaxNode) : name, name.text);
+  const referents = referentsOf(isIterable ? (name.parent?.parent as SyntaxNode) : name, name.text);
+  if (referents.length > 0 && referents.every((each) => each instanceof SyntaxNode && isAssignedLater(each, name)))
+    return undefined;
+  const [referent, other] = referents;
   if (referent instanceof SyntaxNode) {
     const { parent } = referent;
     return !other && parent?.type === 'assignment' && isLiteral(assignedValue(parent)) ? 'constant' : 'unknown';
@@ -46,4 +49,12 @@ function memberKind(name: SyntaxNode): Kind | undefined {
   if (owner instanceof SyntaxNode || owner?.kind !== 'module' || fileOf(owner)?.text.includes('__getattr__'))
     return 'unknown';
   return moduleMembers(owner, name.text).length > 0 ? 'unknown' : undefined;
+}
+
+function isAssignedLater(target: SyntaxNode, use: SyntaxNode): boolean {
+  const runOf = (node: SyntaxNode): SyntaxNode | undefined =>
+    node.above(({ type }) => /^(function_definition|lambda|generator_expression|(for|while)_statement)$/.test(type));
+  const run = runOf(use);
+  const isStraight = run?.type === 'function_definition' && !/\b(global|nonlocal)\b/.test(run.text);
+  return isStraight && run === runOf(target) && target.parent?.type === 'assignment' && use.start < target.start;
 }

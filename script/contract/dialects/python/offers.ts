@@ -1,10 +1,11 @@
 import { moduleOf } from '../../../impact/languages/python/module.ts';
-import { decoratorsOf, definitionNode, parameterName } from '../../../impact/languages/python/nodes.ts';
+import { decoratorsOf, definitionNode, parameterName, resultsOf } from '../../../impact/languages/python/nodes.ts';
 import { definitionOf, importedBy } from '../../../impact/languages/python/scopes.ts';
 import type { Definition } from '../../../impact/languages/shared/definition.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
 import { type Offer, type Parameter, supertypeOffer } from '../dialect.ts';
+import { literalTypes } from '../literals.ts';
 import { typeOf, typeParametersOf } from './types.ts';
 
 const visibilityOf = (name: string): number => Number(!/(^|\.)_(?!_\w+__$)/.test(name));
@@ -57,9 +58,17 @@ function offersAt(name: string, definition: Definition): Offer[] {
     const hint = list ? node.field('return_type') : nameNode.parent?.field('type');
     const type = decorators.includes('.setter') ? undefined : typeOf(hint?.text);
     const isOpaque = !hint && /^(identifier|attribute|call)$/.test(value?.type ?? '');
-    return [{ ...offer, type, isOpaque, isDemanded: !list && isField(nameNode) ? !value : undefined }];
+    return [
+      {
+        ...offer,
+        type,
+        inferred: hint ? undefined : literalTypes([value]),
+        isOpaque,
+        isDemanded: !list && isField(nameNode) ? !value : undefined,
+      },
+    ];
   }
-  const yields = node.descendants(({ type }) => type !== 'function_definition').some(({ type }) => type === 'yield');
+  const yields = resultsOf(node, 'yield').length > 0;
   const manner = [
     node.text.startsWith('async') && 'async',
     /(static|class)method/.test(decorators) && 'static',
@@ -75,6 +84,7 @@ function offersAt(name: string, definition: Definition): Offer[] {
       manner,
       parameters,
       type: typeOf(node.field('return_type')?.text),
+      inferred: literalTypes(resultsOf(node, 'return_statement')),
       isDemanded: decorators.includes('abstractmethod'),
     },
   ];

@@ -1,7 +1,7 @@
 // What an expression stands for, through imports, variables and destructuring.
 import { squeezed } from '../../../base/lines.ts';
 import { followImports, importAt, specifierOf } from '../../../impact/languages/typescript/exports.ts';
-import { calleeOf, callOf, nameText, unwrap } from '../../../impact/languages/typescript/nodes.ts';
+import { calleeOf, callOf, nameText, partOf, unwrap } from '../../../impact/languages/typescript/nodes.ts';
 import { lookUp } from '../../../impact/languages/typescript/scopes.ts';
 import { occurrencesIn, rootOf } from '../../../impact/languages/typescript/tree.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
@@ -73,9 +73,12 @@ function boundTo(binding: SyntaxNode, from: (node?: SyntaxNode) => string[]): st
     return [...(member && member !== 'default' ? [`${module}.${member}`, member] : [module]), ...aliased];
   }
   const assigned = occurrencesIn(binding.file, binding.text).filter(
-    (use) => use.role === 'left' && use.parent?.type === 'assignment_expression' && lookUp(use).includes(binding),
+    (use) =>
+      use !== binding &&
+      (use.role === 'left' || use.parent?.type.endsWith('_pattern')) &&
+      lookUp(use).includes(binding),
   );
-  return [...givenTo(binding, from), ...assigned.flatMap((use) => from(use.parent?.field('right')))];
+  return [binding, ...assigned].flatMap((target) => givenTo(target, from));
 }
 
 function givenTo(target: SyntaxNode, from: (node?: SyntaxNode) => string[]): string[] {
@@ -86,6 +89,7 @@ function givenTo(target: SyntaxNode, from: (node?: SyntaxNode) => string[]): str
     return memberOf(givenTo(parent, from), nameText(key));
   }
   if (/^(pair|object_assignment|assignment)_pattern$/.test(parent.type)) return givenTo(parent, from);
+  if (parent.type.endsWith('assignment_expression')) return from(parent.field('right'));
   return /^(variable_declarator|\w+_parameter)$/.test(parent.type) ? from(parent.field('value')) : [];
 }
 
@@ -96,11 +100,32 @@ function isReference(node: SyntaxNode): boolean {
   return node.role !== 'object' && !isTarget && !(node.type === 'identifier' && lookUp(node).includes(node));
 }
 
+/** The dotted name of an expression without its casts, and that of the member that a variable was given. */
+function spellingsOf(expression: SyntaxNode, seen: SyntaxNode[] = []): string[] {
+  const node = unwrap(expression);
+  const [object, key] = [node.field('object'), node.field('property') ?? node.field('index')];
+  if (object && key) return spellingsOf(object, seen).map((owner) => `${owner}.${nameText(key)}`);
+  const [binding] = node.type === 'identifier' && !seen.includes(node) ? lookUp(node) : [];
+  const pattern = binding?.parent?.type === 'pair_pattern' ? binding.parent : binding;
+  const isPart = pattern?.parent?.type === 'object_pattern';
+  const value = binding && partOf(isPart ? pattern.parent?.parent : binding.parent, 'value');
+  const isName = /^(identifier|this|member_expression)$/.test(value?.type ?? '');
+  const member = isPart ? `.${nameText(pattern.field('key') ?? pattern)}` : '';
+  const given = value && isName ? spellingsOf(value, [...seen, node]).map((name) => name + member) : [];
+  return [squeezed(node.text).replaceAll('?.', '.'), ...given];
+}
+
+/** `(0, f)()` calls `f`. */
+function callThrough(node: SyntaxNode): SyntaxNode | undefined {
+  const { parent } = node;
+  return callOf(parent?.type === 'sequence_expression' && parent.children.at(-1) === node ? parent : node);
+}
+
 export function referencesIn(file: SourceFile): Reference[] {
   const nodes = rootOf(file).descendants(({ type }) => type !== 'import_statement' && type !== 'type_annotation');
   return nodes.filter(isReference).map((node) => ({
     node,
-    names: [squeezed(node.text).replaceAll('?.', '.'), ...originsOf(node)],
-    call: callOf(node),
+    names: [...spellingsOf(node), ...originsOf(node)],
+    call: callThrough(node),
   }));
 }

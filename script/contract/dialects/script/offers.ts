@@ -15,10 +15,10 @@ import { declaredBy, lookUp } from '../../../impact/languages/typescript/scopes.
 import { rootOf } from '../../../impact/languages/typescript/tree.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { alternativesIn, type Offer } from '../dialect.ts';
-import { literalTypes, resultsOf } from './literals.ts';
+import type { Offer } from '../dialect.ts';
+import { literalTypes } from '../literals.ts';
 import { isAsync } from './syntax.ts';
-import { parameterOf, supertypesOf, typeIn, typeParametersOf } from './types.ts';
+import { alternativesOf, parameterOf, resultsOf, supertypesOf, typeIn, typeParametersOf } from './types.ts';
 
 /** The exports, wherever they are defined, and then the file's private declarations. */
 export function offersOf(file: SourceFile): Offer[] {
@@ -123,7 +123,7 @@ function offersAt(name: string, node: SyntaxNode, visibility: number): Offer[] {
       ...body.children.flatMap((member) => memberOffers(member, offer)),
     ];
   if (declaration.type === 'type_alias_declaration') {
-    return [{ ...offer, parameters: [{ name, type: alternativesIn(value.text) }] }];
+    return [{ ...offer, parameters: [{ name, type: alternativesOf(value) }] }];
   }
   return [
     {

@@ -1,9 +1,27 @@
 // Types as they are written.
+import { isFunction } from '../../../impact/languages/typescript/nodes.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
-import { alternativesIn, type Offer, type Parameter, supertypeOffer, type TypeParameter } from '../dialect.ts';
+import {
+  alternativesIn,
+  literalsOf,
+  type Offer,
+  type Parameter,
+  SLASH_COMMENTS,
+  supertypeOffer,
+  type TypeParameter,
+} from '../dialect.ts';
+
+const COMMENT_OR_STRING = literalsOf(SLASH_COMMENTS, /`[^`]*`/);
+/** A line break between two members of an object type stands for a semicolon. */
+const MEMBER_BREAK = /(?<=[\w'">\])}])\s*\n\s*(?=[\w'"[])/g;
+
+export function alternativesOf(type: SyntaxNode | undefined): string[] | undefined {
+  const code = type?.text.replace(COMMENT_OR_STRING, (token) => (token.startsWith('/') ? '' : token));
+  return alternativesIn(code?.replace(MEMBER_BREAK, ';').replace(/[;,]\s*(?=[})\]])/g, ''));
+}
 
 export const typeIn = (node: SyntaxNode, role: string): string[] | undefined =>
-  alternativesIn(node.field(role)?.children[0]?.text);
+  alternativesOf(node.field(role)?.children[0]);
 
 export function parameterOf(node: SyntaxNode): Parameter {
   const pattern = node.field('pattern') ?? node;
@@ -12,14 +30,29 @@ export function parameterOf(node: SyntaxNode): Parameter {
   return { name: pattern.text, type: typeIn(node, 'type'), isOptional, isRest };
 }
 
-/** Also true for an object type that only gains optional properties. */
+/** Also true for an object type that only widens its properties or gains optional ones. */
 export function accepts(wider: string, type: string): boolean {
   if (/^(any|unknown)$/.test(wider) || wider === `readonly${type}`) return true;
   if (wider === 'string' ? type.startsWith("'") : wider === 'number' && /^\d/.test(type)) return true;
-  if (!wider.startsWith('{') || !type.startsWith('{')) return false;
-  const [now = [], old = []] = [wider, type].map((text) => text.slice(1, -1).split(/[;,]/).filter(Boolean));
-  const isKept = (property: string): boolean => now.includes(property) || now.includes(property.replace(':', '?:'));
-  return old.every(isKept) && now.every((property) => old.includes(property) || /^\w+\?/.test(property));
+  if (![wider, type].every((each) => /^\{.*\}$/.test(each))) return false;
+  const [now, old] = [propertiesIn(wider), propertiesIn(type)];
+  const isKept = ({ name, isOptional, type: taken = [] }: Parameter): boolean =>
+    now.some(
+      (each) =>
+        each.name === name &&
+        (each.isOptional || !isOptional) &&
+        taken.every((one) => each.type?.some((other) => other === one || accepts(other, one))),
+    );
+  return old.every(isKept) && now.every(({ name, isOptional }) => isOptional || old.some((each) => each.name === name));
+}
+
+function propertiesIn(objectType: string): Parameter[] {
+  const members =
+    alternativesIn(objectType.slice(1, -1), ';')?.flatMap((part) => alternativesIn(part, ',') ?? []) ?? [];
+  return members.map((member) => {
+    const [, name = member, mark, type] = /^([\w$'-]+)(\?)?:?(.*)/.exec(member) ?? [];
+    return { name, isOptional: !!mark, type: alternativesIn(type) };
+  });
 }
 
 export function typeParametersOf(declaration: SyntaxNode): TypeParameter[] | undefined {
@@ -36,4 +69,13 @@ export function supertypesOf(declaration: SyntaxNode, owner: Offer): Offer[] {
   const ofClass = declaration.child('class_heritage')?.child('extends_clause');
   if (ofClass) return [supertypeOffer(owner, ofClass.text.replace(/^extends\s*/, ''))];
   return ofInterface?.children.map(({ text }) => ({ ...supertypeOffer(owner, text), isDemanded: true })) ?? [];
+}
+
+export function resultsOf(callable: SyntaxNode): SyntaxNode[] {
+  const body = callable.field('body');
+  if (body?.type !== 'statement_block') return body ? [body] : [];
+  return body
+    .descendants((node) => !isFunction(node))
+    .filter(({ type }) => type === 'return_statement')
+    .flatMap(({ children }) => children);
 }
