@@ -18,7 +18,7 @@ export const GUARDS = {
   library: anyOf(`(Pre|Post)(Authorize|Filter) Secured RolesAllowed DenyAll Authenticated PermissionsAllowed
     Requires(Permissions|Roles|Authentication|User|Guest) SaCheck\\w+`),
   ownName:
-    /Auth(?!or$|or[A-Z])|Permission|Perms?$|Role|Login|Secured|Guard|Acl|Privilege|Admin|Access(Control|Check)|(Check|Verify|Require)\w*Token/,
+    /Auth(?!or$|or[A-Z])|Permission|Perms?$|Role|Login|Secured|Guard|Acl|Privilege|Admin|DataScope|Access(Control|Check)|(Check|Verify|Require)\w*Token/,
   interceptor: /^Sa[A-Z]|Jwt|Token|Security/,
   notAGuard: /Log$|Log[A-Z]|Limit|Audit|Cache|^Api[A-Z]|^Role$|^Enable|^Conditional|Mapping$|Controller$/,
   exempting:
@@ -29,9 +29,23 @@ export const GUARDS = {
   /** Such as `security.ignored.urls`. */
   openPathsSetting: /^(?=.*(secur|auth|shiro|token|jwt|login))(?=.*(ignor|white|anon|permit|exclude|public))/i,
   checkingCall:
-    /\b(check|require|verify|assert|ensure|validate|has|is)\w*(Permissions?|Permitted|Roles?(And|Or)?|PermissionAnd|PermissionOr|Admin|Login|Auth|Authorized|Authority|Privileges?|Access|Owner(ship)?)\s*\(/,
+    /\b(check|require|verify|assert|ensure|validate|has|is)\w*(Permissions?|Permitted|Roles?(And|Or)?|PermissionAnd|PermissionOr|Admin|Login|Auth|Authorized|Authority|Privileges?|Access|Owner(ship)?|DataScope)\s*\(/,
   /** On what Shiro's and Sa-Token's checks are called. */
   librarySubject: /^Stp\w+$|[sS]ubject(\(\))?$/,
+};
+
+export const BEANS = {
+  optional: /(required\s*=\s*false|@Nullable)/,
+  /** Libraries' types that no auto-configuration of Spring Boot makes. */
+  neverSupplied: anyOf('RestTemplate RestClient WebClient \\w*PasswordEncoder ModelMapper Clock'),
+  /** These never make a class a bean. */
+  inert:
+    anyOf(`Deprecated SuppressWarnings FunctionalInterface X?Slf4j Log Log4j2? Data Getter Setter \\w+ArgsConstructor
+    Transactional Validated CacheConfig Async Primary Order Lazy Scope RefreshScope Aspect Profile Conditional\\w*`),
+  /** An interface below one of these is implemented by a library. */
+  proxied: /(Repository|Mapper)$/,
+  otherSources: /\.(kt|groovy|scala)$|META-INF\/|(spring|[cC]ontext|[bB]eans?|dubbo)[^/]*\.xml$/,
+  registration: /register\w*(Bean|Singleton)|FactoryBean|includeFilters|@\w*Reference\b|@Import|@Enable\w*Properties/,
 };
 
 export const TRANSACTIONS = {

@@ -61,7 +61,7 @@ const TRAITS: ((declaration: Declaration) => string)[] = [
   ({ name }) => name,
 ];
 
-const wordsOf = oncePer(({ fingerprint, name }: Declaration): string[] =>
+export const wordsOf = oncePer(({ fingerprint, name }: Declaration): string[] =>
   unique(fingerprint.match(/\w+/g) ?? []).filter((word) => word !== name),
 );
 

@@ -14,14 +14,14 @@ export interface DanglingUse extends Rated {
   /** What is used, on either side. */
   declaration: Declaration;
   /** `hidden`: no longer accessible. `setting`: a removed setting is still read. */
-  cause: 'deleted' | 'signature' | 'hidden' | 'unimplemented' | 'setting';
+  cause: 'deleted' | 'signature' | 'hidden' | 'unimplemented' | 'setting' | 'bean';
   file: SourceFile;
   line: number;
 }
 
 /** A value as a client sees it. */
 export interface Shape {
-  /** `string`, `integer`, `number`, `boolean`, `list`, `object`, `view` or `nothing`; absent if unknown. */
+  /** `string`, `integer`, `number`, `boolean`, `list`, `object`, `view`, `nothing`, or `constant` for an enum's field; absent if unknown. */
   type?: string;
   /** Equal for shapes of the same declared type. It ends the comparison of types that hold themselves. */
   id?: string;

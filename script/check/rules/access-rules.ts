@@ -6,6 +6,7 @@ import type { Analysis } from '../../impact/analysis.ts';
 import type { AccessRule } from '../../impact/gate-facts.ts';
 import { type Draft, locationOf, nameOf } from '../draft.ts';
 import { redefinedIn, versionsOf } from '../versions.ts';
+import { isWeaker } from './demands.ts';
 import { routesOf } from './routes.ts';
 
 interface HeldRule extends AccessRule {
@@ -15,6 +16,13 @@ interface HeldRule extends AccessRule {
 function rulesIn(holder: Declaration | undefined): HeldRule[] {
   const rules = holder?.file.codebase.analysers.flatMap((analyser) => analyser.accessRulesIn?.(holder) ?? []) ?? [];
   return rules.map((rule) => ({ ...rule, holder: holder as Declaration }));
+}
+
+function isWider(rule: AccessRule, other: AccessRule): boolean {
+  const prefix = rule.pattern.replace(/\*\*$/, '');
+  return (
+    prefix !== rule.pattern && rule.pattern !== other.pattern && other.pattern.replace(/^\w+ /, '').startsWith(prefix)
+  );
 }
 
 export function loosenedAccess(analysis: Analysis, say: CheckMessages): Draft[] {
@@ -40,8 +48,11 @@ export function loosenedAccess(analysis: Analysis, say: CheckMessages): Draft[] 
   };
 
   const opened = current.filter((rule) => !rule.terms && !isIn(old, rule));
-  const wereOpen = new Set(opened.length > 0 ? old.flatMap((rule) => (rule.terms ? [] : rule.handlers())) : []);
   const openings = opened.flatMap((rule) => {
+    // An open catch-all did not hold where a narrower rule stood.
+    const closed = old.find(({ pattern, terms }) => terms && pattern === rule.pattern);
+    const applied = old.filter((each) => !each.terms && !(closed && isWider(each, closed)));
+    const wereOpen = new Set(applied.flatMap((each) => each.handlers()));
     const covered = rule.handlers().map((handler) => ({ handler, before: versionsOf(handler, analysis).before }));
     const exposed = covered.filter(({ before }) => !before || !wereOpen.has(before));
     if (covered.length > 0 && exposed.length === 0) return [];
@@ -62,7 +73,10 @@ export function loosenedAccess(analysis: Analysis, say: CheckMessages): Draft[] 
     const remaining = rule.handlers().flatMap((handler) => versionsOf(handler, analysis).after ?? []);
     const exposed = remaining.filter((handler) => !stillCovered.has(handler));
     if (exposed.length === 0 && rule.handlers().length > 0) return [];
-    const isReplaced = current.some((other) => other.terms && !isIn(old, other));
+    const successors = current.filter((other) => other.terms && !isIn(old, other) && !isWeaker(other, rule));
+    const covers = successors.map((other) => other.handlers());
+    // A rule that seems to cover nothing may have a path that is not understood.
+    const isReplaced = exposed.every((handler) => covers.some((each) => each.length === 0 || each.includes(handler)));
     return [draft(rule, exposed, !isReplaced, say.ruleRemoved(rule.pattern, rule.terms))];
   });
   return [...openings, ...removals];

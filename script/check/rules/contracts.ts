@@ -8,7 +8,7 @@ import type { RouteContract } from '../../impact/gate-facts.ts';
 import { type Draft, locationOf, nameOf } from '../draft.ts';
 import { redefinedIn } from '../versions.ts';
 import { routesOf } from './routes.ts';
-import { type WireBreak, wireBreaks } from './wire-breaks.ts';
+import { isConstant, type WireBreak, wireBreaks } from './wire-breaks.ts';
 
 interface HandlerBreak extends WireBreak {
   handler: Declaration;
@@ -41,7 +41,9 @@ function findingFor(group: HandlerBreak[], analysis: Analysis, say: CheckMessage
   const ranked = group.toSorted((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
   const { part, kind, severity, path, detail, cause, field } = ranked[0] as HandlerBreak;
   const routes = unique(ranked.map(({ handler }) => routesOf(handler)?.[0] ?? nameOf(handler)));
-  const what = path.length > 0 ? `${say.parts[part]} ${path.join('.')}` : say.wholes[part];
+  const placeAt = (names: string[]): string =>
+    names.length > 0 ? `${say.parts[part]} ${names.join('.')}` : say.wholes[part];
+  const what = isConstant(field) ? say.valueIn(path.at(-1) as string, placeAt(path.slice(0, -1))) : placeAt(path);
   return {
     rule: 'route-changed',
     severity,

@@ -8,6 +8,7 @@ import { type Draft, locationOf } from '../draft.ts';
 import { reachOf } from '../graph.ts';
 import { routeIn } from '../patterns.ts';
 import { redefinedIn } from '../versions.ts';
+import { onlyUnmounts } from './unmounting.ts';
 
 /** A setting or a library's constant, whose value the source does not show. */
 const UNRESOLVED = /\$\{[^}]*\}|\{\w+\.[\w.]+\}|\{[A-Z][A-Z_\d]+\}/;
@@ -56,18 +57,25 @@ export function removedRoutes(analysis: Analysis, say: CheckMessages): Draft[] {
   });
 }
 
+function losesMount(before?: Declaration, after?: Declaration): boolean {
+  const [old, current] = [factOf(before, 'http'), factOf(after, 'http')];
+  return old?.confidence === 'certain' && !!current && current.confidence !== 'certain';
+}
+
 /** A handler that keeps its label but is mounted no more, and a gRPC method that is gone, whose clients lie elsewhere. */
 function withdrawalsIn(analysis: Analysis): Move[] {
   const versions = redefinedIn(analysis);
   const procedures = new Set(versions.flatMap(({ after }) => factOf(after, 'rpc')?.labels ?? []));
   return versions.flatMap(({ before, after }): Move[] => {
-    const [old, current] = [factOf(before, 'http'), factOf(after, 'http')];
-    const isUnmounted = old?.confidence === 'certain' && !!current && current.confidence !== 'certain';
+    const [old = [], current = []] = [routesOf(before), routesOf(after)];
+    const isUnmounted = losesMount(before, after);
     const lost = [
-      ...(isUnmounted ? old.labels.filter((label) => current.labels.includes(label)) : []),
+      ...(isUnmounted ? old.filter((label) => current.includes(label)) : []),
       ...(factOf(before, 'rpc')?.labels.filter((label) => GRPC_METHOD.test(label) && !procedures.has(label)) ?? []),
     ];
-    return before && lost.length > 0 ? [{ handler: after ?? before, lost, gained: [], isSure: false }] : [];
+    return before && lost.length > 0
+      ? [{ handler: after ?? before, lost, gained: [], isSure: isUnmounted && onlyUnmounts(analysis) }]
+      : [];
   });
 }
 
@@ -83,7 +91,8 @@ function movesIn(analysis: Analysis): Move[] {
     const [old = [], current] = [routesOf(before), routesOf(after)];
     const lost = old.filter((route) => !verbsAt(route).some((verb) => verb === 'ANY' || verb === verbOf(route)));
     if (!before || lost.length === 0 || current?.length === 0) return [];
-    const gained = current?.filter((label) => !old.includes(label)) ?? [];
+    const isUnmounted = losesMount(before, after);
+    const gained = current?.filter((label) => !isUnmounted && !old.includes(label)) ?? [];
     // Most clients of a route that took any verb use the one that it keeps.
     const isNarrowed = lost.every((route) => verbOf(route) === 'ANY' && verbsAt(route).length > 0);
     const unresolvedIn = (routes: string[]): string => routes.flatMap((route) => route.match(UNRESOLVED) ?? []).join();

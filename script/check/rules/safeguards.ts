@@ -1,4 +1,5 @@
 // guard-removed and transaction-removed, for what a declaration carries or inherits.
+import { DEMANDS } from '../../../constants/guards.ts';
 import type { CheckMessages } from '../../../constants/messages/check.ts';
 import { groupBy, oncePer } from '../../base/collections.ts';
 import { CONFIDENCES, type Confidence } from '../../base/results.ts';
@@ -9,7 +10,8 @@ import type { Safeguard } from '../../impact/gate-facts.ts';
 import { type Reach, weaker } from '../../impact/walk.ts';
 import { type Draft, locationOf, nameOf, severityOf } from '../draft.ts';
 import { entryPointsBehind, reachOf, sourcesOf } from '../graph.ts';
-import { redefinedIn, versionsOf } from '../versions.ts';
+import { redefinedIn, versionsOf, wordsOf } from '../versions.ts';
+import { isWeaker } from './demands.ts';
 
 interface Loss {
   safeguard: Safeguard;
@@ -54,7 +56,12 @@ function lossesOf(before: Declaration, after: Declaration, analysis: Analysis): 
     const reach = reachOf(after, analysis);
     if (reach && isCoveredByCallers(reach, safeguard)) return [];
     // Falling back on a guard that the class always had is a plain loss.
-    const isRewritten = replacement && (replacement.holder === after || reachOf(replacement.holder, analysis));
+    const isWeakened =
+      safeguard.kind === 'guard' &&
+      gained.every((each) => each.kind !== 'guard' || isWeaker(each, safeguard)) &&
+      !gainsCheck(before, after);
+    const isRewritten =
+      replacement && !isWeakened && (replacement.holder === after || reachOf(replacement.holder, analysis));
     const inner = reach ? takersBelow(reach, safeguard, analysis) : [];
     if (inner.length > 0 && !safeguard.needsProxy && safeguard.kind === 'guard') return [];
     const hasMovedInward = inner.some(({ file }) => !safeguard.needsProxy || file !== after.file);
@@ -67,6 +74,10 @@ function lossesOf(before: Declaration, after: Declaration, analysis: Analysis): 
     ...losses,
     ...exemptions.map((safeguard) => ({ safeguard, after, confidence: safeguard.confidence ?? 'certain' })),
   ];
+}
+
+function gainsCheck(before: Declaration, after: Declaration): boolean {
+  return wordsOf(after).some((word) => DEMANDS.checkInCode.test(word) && !wordsOf(before).includes(word));
 }
 
 /** Whether every way to the declaration passes the same safeguard first. */

@@ -16,6 +16,8 @@ export interface WireBreak {
   field?: WireField;
 }
 
+export const isConstant = (field?: WireField): boolean => field?.shape.type === 'constant';
+
 export function wireBreaks(before: RouteContract, after: RouteContract): WireBreak[] {
   const shapeOf = (contract: RouteContract, part: Part): Shape | undefined =>
     part === 'parameters' ? contract.parameters && { fields: () => contract.parameters ?? [] } : contract[part];
@@ -33,8 +35,9 @@ export function wireBreaks(before: RouteContract, after: RouteContract): WireBre
     breaks.push({ part: 'body', kind: 'removed', severity: hasMoved ? 'high' : 'medium', path: [], detail: '' });
   }
   // What is read from the raw request may be the very same parameter.
-  const isUnsure = ({ part, kind }: WireBreak): boolean =>
+  const isUnsure = ({ part, kind, field }: WireBreak): boolean =>
     part !== 'response' &&
+    !isConstant(field) &&
     !!(kind === 'removed' ? after.hasUnseenParameters : kind === 'required' && before.hasUnseenParameters);
   return breaks.map((each) =>
     isUnsure(each) ? { ...each, severity: each.severity === 'high' ? 'medium' : 'low' } : each,
@@ -74,6 +77,14 @@ class Comparison {
       detail: '',
       field,
     });
+    if (old.some(isConstant)) {
+      return removed.map((field) => {
+        const heir = added.find((each) => current.indexOf(each) === old.indexOf(field));
+        // A client that is sent a value no more still understands all that it gets.
+        if (!heir) return breakAt(field, 'removed', isRequest ? 'high' : 'medium');
+        return { ...breakAt(field, 'renamed'), detail: heir.name, field: heir };
+      });
+    }
     const [gone, successor] = [removed[0], added[0]];
     const isRename = removed.length === 1 && added.length === 1 && gone?.shape.type === successor?.shape.type;
     const differences =

@@ -13,7 +13,7 @@ const main = (line) => `from fastapi import FastAPI\nfrom app.stock import route
 
 test('a router that is no longer included loses its routes', async () => {
   const files = { 'app/stock.py': router('return 1'), 'app/main.py': main('«app.include_router(router)→»') };
-  expect(await findingsOf(files)).toEqual(['medium route-changed']);
+  expect(await findingsOf(files)).toEqual(['high route-changed']);
 });
 
 test('a file that does not parse is not said to lose its routes', async () => {

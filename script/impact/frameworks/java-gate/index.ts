@@ -3,11 +3,13 @@ import type { Analyser, Declaration } from '../../analyser.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { contractOf } from './contracts/contract.ts';
-
+import { unfilledInjections } from './dangling/beans.ts';
 import { danglingCalls } from './dangling/calls.ts';
 import { danglingClassUses } from './dangling/classes.ts';
+import { expressionsWithoutBean, expressionsWithoutMethod } from './dangling/expressions.ts';
 import { danglingFieldUses } from './dangling/fields.ts';
 import { brokenImplementations } from './dangling/implementations.ts';
+import { lostBeans } from './dangling/lost-beans.ts';
 import { lostMembers } from './dangling/lost-members.ts';
 import { accessRulesIn } from './safeguards/access-rules.ts';
 import { guardsOf } from './safeguards/guards.ts';
@@ -20,12 +22,15 @@ const isMethod = (declaration: Declaration): declaration is JavaMethod => declar
 
 export const javaGate: Analyser = {
   danglingUses: (seeds, sides) => {
-    const lost = lostMembers(seeds, sides);
+    const [lost, beans] = [lostMembers(seeds, sides), lostBeans(seeds, sides)];
     return [
       ...lost.flatMap(danglingCalls),
       ...lost.flatMap(danglingFieldUses),
       ...brokenImplementations(seeds, lost),
       ...danglingClassUses(seeds, sides),
+      ...unfilledInjections(beans, sides),
+      ...beans.flatMap((bean) => expressionsWithoutBean(bean, sides.head)),
+      ...lost.flatMap(expressionsWithoutMethod),
     ];
   },
   contractOf: (handler) => (isMethod(handler) ? contractOf(handler) : undefined),

@@ -150,3 +150,44 @@ describe('route-changed, for how values travel', () => {
     expect(await said(marked('«→Rest»'))).toEqual([]);
   });
 });
+
+describe('route-changed, for the constants of an enum', () => {
+  const RESPONSE = '@GetMapping Order read() { return null; }';
+  const BODY = '@PostMapping void save(@RequestBody Order order) {}';
+  const project = (handler, constants) => ({
+    ...controller(handler),
+    'src/Order.java': 'class Order { public List<State> states; }',
+    'src/State.java': `enum State { ${constants} }`,
+  });
+
+  it.each([
+    [
+      RESPONSE,
+      'NEW, «PAID→DONE»',
+      'high: The value PAID in the response field states of GET /orders is replaced by DONE.',
+    ],
+    [RESPONSE, 'NEW«, PAID→»', 'medium: The value PAID in the response field states of GET /orders is removed.'],
+    [
+      RESPONSE,
+      '«→@JsonProperty("new") »NEW',
+      'high: The value NEW in the response field states of GET /orders is replaced by new.',
+    ],
+    [BODY, 'NEW«, PAID→»', 'high: The value PAID in the request field states of POST /orders is removed.'],
+    [
+      '@GetMapping void find(State state) {}',
+      '«NEW, →»PAID',
+      'high: The value NEW in the parameter state of GET /orders is removed.',
+    ],
+  ])('reports for %s: %s', async (handler, constants, message) => {
+    expect(await said(project(handler, constants))).toEqual([message]);
+  });
+
+  it.each([
+    [BODY, '«NEW, PAID→PAID, SENT, NEW»'],
+    [BODY, '«PAID→@JsonAlias("PAID") DONE»'],
+    [RESPONSE, '«PAID→@JsonProperty("PAID") DONE»'],
+    [RESPONSE, '«PAID→DONE»(1); @JsonValue final int code; State(int code) { this.code = code; }'],
+  ])('passes for %s: %s', async (handler, constants) => {
+    expect(await said(project(handler, constants))).toEqual([]);
+  });
+});

@@ -10,12 +10,17 @@ const users = (onMethod, onClass = '', body = '') => ({
 });
 
 describe('guard-removed', () => {
-  it.each([ADMIN, '@Secured("A")', '@RolesAllowed("A")', '@RequiresPermissions("a:b")', '@SaCheckLogin', '@NeedLogin'])(
-    'reports the loss of %s',
-    async (guard) => {
-      expect(await findingsOf(users(`«${guard}→»`))).toEqual(['high guard-removed Users.java:2']);
-    },
-  );
+  it.each([
+    ADMIN,
+    '@Secured("A")',
+    '@RolesAllowed("A")',
+    '@RequiresPermissions("a:b")',
+    '@SaCheckLogin',
+    '@NeedLogin',
+    '@DataScope',
+  ])('reports the loss of %s', async (guard) => {
+    expect(await findingsOf(users(`«${guard}→»`))).toEqual(['high guard-removed Users.java:2']);
+  });
 
   it("reports a class's guard once, with the entry points", async () => {
     expect((await checkOf(users('', `«${ADMIN}→»`))).findings).toMatchObject([

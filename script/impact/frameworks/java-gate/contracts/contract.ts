@@ -90,8 +90,9 @@ function parametersIn(input: Input): WireField[] {
       },
     ];
   }
-  if (shape.fields && shape.type !== 'list') return shape.fields();
-  const isValue = shape.type || input.type.cls?.kind === 'enum' || /(Date|Time|MultipartFile)$/.test(input.type.name);
+  const isEnum = input.type.cls?.kind === 'enum';
+  if (shape.fields && shape.type !== 'list' && !isEnum) return shape.fields();
+  const isValue = shape.type || isEnum || /(Date|Time|MultipartFile)$/.test(input.type.name);
   return isValue ? [{ name: input.name, shape }] : [];
 }
 

@@ -6,6 +6,9 @@ import type { JavaField } from '../../../languages/java/field.ts';
 import { fieldOf, hierarchyOf } from '../../../languages/java/members.ts';
 import type { JavaMethod } from '../../../languages/java/method.ts';
 
+/** A form goes by Java's names, whatever JSON's annotations say. */
+export type Carrier = 'response' | 'body' | 'form';
+
 export interface Property {
   /** As Java names it. */
   name: string;
@@ -53,7 +56,7 @@ export const propertiesOf = oncePer((cls: JavaClass): Property[] => {
   }));
 });
 
-function isNaming({ name }: Annotation): boolean {
+export function isNaming({ name }: Annotation): boolean {
   return /^(JsonProperty|JsonGetter|JsonSetter|JSONField|SerializedName)$/.test(name);
 }
 

@@ -6,11 +6,11 @@ import type { JavaClass } from '../../../languages/java/class.ts';
 import { hierarchyOf, seenThrough } from '../../../languages/java/members.ts';
 import { type JavaType, superclassOf } from '../../../languages/java/types.ts';
 import { simpleName } from '../../../languages/java/unit.ts';
-import { isDemanded, jsonNameOf, type Property, propertiesOf } from './properties.ts';
+import { enumShape } from './constants.ts';
+import { type Carrier, isDemanded, jsonNameOf, type Property, propertiesOf } from './properties.ts';
 
 export interface Binding {
-  /** A form goes by Java's names, whatever JSON's annotations say. */
-  as: 'response' | 'body' | 'form';
+  as: Carrier;
   isValidated?: boolean;
 }
 
@@ -38,7 +38,8 @@ function ownShape(type: JavaType, cls: JavaClass, binding: Binding): Shape {
   const isCustom = [...hierarchy, ...cls.writtenMethods, ...cls.fields]
     .flatMap((each) => annotationsOf(each).map(({ name }) => ({ name, each })))
     .some(({ name, each }) => name === 'JsonValue' || (each === cls && CUSTOM_FORMAT.test(name)));
-  if (isCustom || cls.kind === 'enum') return {};
+  if (isCustom) return {};
+  if (cls.kind === 'enum') return enumShape(cls, binding.as);
   const extendsLibrary = hierarchy.some((each) =>
     each.isLibrary ? !each.isInterface : superclassOf(each) && !superclassOf(each)?.cls,
   );

@@ -5,12 +5,15 @@ import type { Declaration } from '../../../analyser.ts';
 import type { AccessRule } from '../../../gate-facts.ts';
 import { annotationsOf, hasAnnotation } from '../../../languages/java/annotations.ts';
 import { capitalised } from '../../../languages/java/bean-names.ts';
+import { JavaClass } from '../../../languages/java/class.ts';
 import { constantOf, initialValueOf } from '../../../languages/java/constants.ts';
-import { JavaDeclaration } from '../../../languages/java/declaration.ts';
+import { hierarchyOf, implementationIn } from '../../../languages/java/members.ts';
+import { callsNamed } from '../../../languages/java/mentions.ts';
 import { JavaMethod } from '../../../languages/java/method.ts';
 import { argumentsOf, calledName } from '../../../languages/java/nodes.ts';
 import type { SourceFile } from '../../../source-file.ts';
 import type { SyntaxNode } from '../../../syntax.ts';
+import { isBeanMethod, runsInBean } from '../../spring-beans/beans.ts';
 import { chainedAfter, nodesIn } from '../../spring-beans/code.ts';
 import { matchesAntPattern } from '../../spring-filters/scope.ts';
 import { Setting } from '../../spring-settings/setting.ts';
@@ -28,13 +31,33 @@ const SHIRO_FILTERS = /^(anon|(authc\w*|user|jwt|oauth2|perms|roles)\b.*)$/;
 
 export function accessRulesIn(declaration: Declaration): AccessRule[] {
   if (declaration instanceof Setting) return openedBySetting(declaration);
-  if (!(declaration instanceof JavaDeclaration)) return [];
-  if (!(declaration instanceof JavaMethod)) return methodSecurityIn(declaration);
-  return (HOLDS_RULES.test(declaration.node.text) ? nodesIn(declaration, 'method_invocation') : []).flatMap((call) => {
+  if (declaration instanceof JavaClass) return [...methodSecurityIn(declaration), ...inheritedBy(declaration)];
+  return declaration instanceof JavaMethod && !isUnusedChain(declaration) ? rulesIn(declaration, declaration.file) : [];
+}
+
+/** A library module's configuration holds in the application that extends it. */
+function inheritedBy(cls: JavaClass): AccessRule[] {
+  const inherited = hierarchyOf(cls).flatMap((each) => (each === cls || each.isLibrary ? [] : each.writtenMethods));
+  return inherited
+    .filter((method) => HOLDS_RULES.test(method.node.text) && implementationIn(cls, method) === method)
+    .flatMap((method) => rulesIn(method, cls.file))
+    .map((rule) => ({ ...rule, line: cls.line }));
+}
+
+/** A filter chain that is no bean, and that nothing asks for. */
+function isUnusedChain(method: JavaMethod): boolean {
+  const { returnType, cls, name, file } = method;
+  if (!HOLDS_RULES.test(method.node.text) || !/Security(Web)?FilterChain$/.test(returnType.name)) return false;
+  if (isBeanMethod(method)) return annotationsOf(cls).length === 0 && !runsInBean(cls);
+  return callsNamed(file.codebase, name).length === 0;
+}
+
+function rulesIn(method: JavaMethod, application: SourceFile): AccessRule[] {
+  return (HOLDS_RULES.test(method.node.text) ? nodesIn(method, 'method_invocation') : []).flatMap((call) => {
     const { paths = [], terms } = ruleAt(call) ?? {};
     const verb = argumentsOf(call)[0]?.text.match(/^(?:HttpMethod\.)?(GET|POST|PUT|PATCH|DELETE|OPTIONS|HEAD)$/)?.[1];
     const { line } = call.field('name') ?? call;
-    return paths.map((path) => pathRule(call.file, { verb, path, terms, line }));
+    return paths.map((path) => pathRule(application, { verb, path, terms, line }));
   });
 }
 
@@ -95,8 +118,8 @@ function openedBySetting({ name, value, file, line }: Setting): AccessRule[] {
 }
 
 /** Without this switch, Spring Security ignores the annotations on methods. */
-function methodSecurityIn(declaration: JavaDeclaration): AccessRule[] {
-  return annotationsOf(declaration)
+function methodSecurityIn(cls: JavaClass): AccessRule[] {
+  return annotationsOf(cls)
     .filter(({ name, node }) => /^Enable\w*MethodSecurity$/.test(name) && !/prePostEnabled\s*=\s*false/.test(node.text))
     .map(({ node }) => ({
       pattern: '@PreAuthorize',

@@ -1,0 +1,112 @@
+// Injection points that are left without a bean. The code compiles, and the application does not start.
+import { BEANS } from '../../../../../constants/java-gate.ts';
+import { unique } from '../../../../base/collections.ts';
+import type { DanglingUse } from '../../../gate-facts.ts';
+import { annotationsOf } from '../../../languages/java/annotations.ts';
+import type { JavaClass } from '../../../languages/java/class.ts';
+import { classesMentioning, filesMentioning } from '../../../languages/java/class-search.ts';
+import { subclassesOf } from '../../../languages/java/members.ts';
+import { JavaMethod } from '../../../languages/java/method.ts';
+import { ancestorsOf, type JavaType } from '../../../languages/java/types.ts';
+import { simpleName } from '../../../languages/java/unit.ts';
+import type { Sides } from '../../../sides.ts';
+import { shareContext } from '../../spring-beans/applications.ts';
+import {
+  type Bean,
+  beansMadeBy,
+  beansOf,
+  beansOfType,
+  isBean,
+  isBeanMethod,
+  isComponent,
+  runsInBean,
+} from '../../spring-beans/beans.ts';
+import { type InjectionPoint, injectionPointsOf } from '../../spring-beans/injection.ts';
+import { namesOfTypes } from './lost-beans.ts';
+
+/** One for each place, however many beans could fill it before. */
+export function unfilledInjections(lost: Bean[], sides: Sides): DanglingUse[] {
+  const uses = lost.flatMap((bean) => namesOfTypes(bean).flatMap((type) => unfilledFor(bean, type, sides)));
+  return unique(uses, ({ file, line }) => `${file.repo} ${file.path} ${line}`);
+}
+
+function unfilledFor({ declaration, names }: Bean, type: string, sides: Sides): DanglingUse[] {
+  const couldTakeIt = ({ file, qualifier }: InjectionPoint): boolean =>
+    (!qualifier || names.includes(qualifier)) &&
+    shareContext(declaration.file, sides.base.file(file.path, file.repo) ?? declaration.file);
+  return classesMentioning(sides.head, simpleName(type)).flatMap((host) =>
+    injectionPointsOf(host)
+      .filter((point) => point.type.name === type && isRequired(point) && couldTakeIt(point))
+      .filter((point) => runsInBean(host) && !isFilled(point))
+      .map((point) => ({
+        declaration,
+        cause: 'bean',
+        file: point.file,
+        line: (point.destinations[0] ?? host).line,
+        confidence: mayBeSupplied(point, sides) || mayNotAsk(host) ? 'likely' : 'certain',
+      })),
+  );
+}
+
+function isRequired({ file, type }: InjectionPoint): boolean {
+  return !new RegExp(`${BEANS.optional.source}[^;{]*\\b${simpleName(type.name)}\\b`).test(file.text);
+}
+
+const ownClassOf = ({ cls }: JavaType): JavaClass | undefined => (cls?.isLibrary ? undefined : cls);
+
+function isFilled({ file, type, qualifier }: InjectionPoint): boolean {
+  const [cls, name] = [ownClassOf(type), simpleName(type.name)];
+  const classes = classesMentioning(file.codebase, name);
+  const beans = [
+    ...(cls
+      ? beansOfType(cls)
+      : classes.filter((each) => isComponent(each) && isNamedLike(each, name)).flatMap(beansOf)),
+    ...classes
+      .flatMap((each) => each.writtenMethods)
+      .filter((method) => method.returnType.name.endsWith(name) && isBeanMethod(method))
+      .flatMap(beansMadeBy),
+  ];
+  const isMade = ({ declaration }: Bean): boolean =>
+    !(declaration instanceof JavaMethod) || runsInBean(declaration.cls);
+  const isImported = (each: JavaClass): boolean => isBean(each) && beansOf(each).length === 0;
+  return (
+    beans
+      .filter(isMade)
+      .some(
+        ({ declaration, names }) => shareContext(declaration.file, file) && (!qualifier || names.includes(qualifier)),
+      ) ||
+    (!!cls && [cls, ...subclassesOf(cls)].some((each) => isImported(each) || isProxied(each)))
+  );
+}
+
+function isProxied(cls: JavaClass): boolean {
+  return cls.isInterface && ancestorsOf(cls).some((type) => !ownClassOf(type) && BEANS.proxied.test(type.name));
+}
+
+function isNamedLike(cls: JavaClass, name: string): boolean {
+  return ancestorsOf(cls).some((type) => type.name.endsWith(name));
+}
+
+/** By a library, a generator, or a registration that is not understood. */
+function mayBeSupplied({ type }: InjectionPoint, { base, head }: Sides): boolean {
+  const [cls, name] = [ownClassOf(type), simpleName(type.name)];
+  if (!cls && !BEANS.neverSupplied.test(name)) return true;
+  const family = cls ? [cls, ...subclassesOf(cls)] : [];
+  const isMarked = (each: JavaClass): boolean =>
+    annotationsOf(each).some((annotation) => !BEANS.inert.test(annotation.name) && !isComponent(each));
+  const isRegistered = (each: string): boolean =>
+    head.search(BEANS.otherSources, each).some(({ isTest }) => !isTest) ||
+    filesMentioning(head, each).some(
+      ({ path, repo, text }) => BEANS.registration.test(text) && base.file(path, repo)?.text !== text,
+    );
+  return family.some(isMarked) || unique([name, ...family.map((each) => each.name)]).some(isRegistered);
+}
+
+/** It exists only under a condition, or another of its constructors may be the one that is called. */
+function mayNotAsk(host: JavaClass): boolean {
+  const beans = beansOf(host);
+  return (
+    (beans.length > 0 && beans.every((bean) => bean.isConditional)) ||
+    host.writtenMethods.filter((method) => method.isConstructor).length > 1
+  );
+}
