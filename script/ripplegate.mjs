@@ -12,6 +12,13 @@ const { fileURLToPath, pathToFileURL } = require('node:url');
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const isHook = process.argv[2] === 'hook';
 const LEARNING_RUNS = 6;
+const V8_FLAGS = [
+  // An analysis keeps most of what it allocates, so a young generation that grows at once is collected less often.
+  '--semi-space-growth-factor=16',
+  // A run is over before thorough optimisation pays.
+  '--max-inlined-bytecode-size-cumulative=100',
+  '--wasm-tiering-budget=20000000',
+];
 
 function hash(text) {
   let value = 0;
@@ -23,7 +30,7 @@ function hash(text) {
 function stamp(path) {
   const stat = fs.statSync(path);
   if (!stat.isDirectory()) return `${stat.size}:${stat.ctimeMs}`;
-  return fs.readdirSync(path).map((name) => name + stamp(join(path, name)));
+  return fs.readdirSync(path).map((name) => name + stamp(`${path}/${name}`));
 }
 
 /** The plugin's own folder, unless that is read-only, as in the host's sandbox. */
@@ -74,7 +81,8 @@ function build(home, bundle) {
   const draft = fs.mkdtempSync(join(cache, 'draft-'));
   const requireDependency = createRequire(join(dependencyHome, 'package.json'));
   requireDependency('esbuild').buildSync({
-    entryPoints: [join(root, 'script/cli/main.ts')],
+    absWorkingDir: root,
+    entryPoints: ['script/cli/main.ts'],
     nodePaths: [join(dependencyHome, 'node_modules')],
     outfile: join(draft, 'main.cjs'),
     bundle: true,
@@ -89,6 +97,8 @@ function build(home, bundle) {
     footer: { js: '})' },
     define: { BUNDLED_FROM: JSON.stringify({ root, dependencyHome }), 'import.meta.url': '__url' },
   });
+  // Node reads UTF-16 several times faster than UTF-8 that is not all ASCII.
+  fs.writeFileSync(join(draft, 'main.utf16'), fs.readFileSync(join(draft, 'main.cjs'), 'utf8'), 'utf16le');
   try {
     fs.renameSync(draft, bundle);
   } catch (error) {
@@ -106,16 +116,18 @@ function build(home, bundle) {
 
 /** Compiling the code takes longer than most answers, so V8 keeps what a command's first few runs compiled. */
 function run(bundle) {
-  // An analysis keeps most of what it allocates, so a young generation that grows at once is collected less often.
-  require('node:v8').setFlagsFromString('--semi-space-growth-factor=16');
+  const { crc32 } = require('node:zlib');
+  const { Script } = require('node:vm');
+  // After a change of flags, Node's own modules would have to be compiled anew.
+  require('node:child_process');
+  require('node:v8').setFlagsFromString(V8_FLAGS.join(' '));
   const path = join(bundle, 'main.cjs');
   const compiled = join(bundle, hash(process.version + process.argv[2]));
   const kept = fs.existsSync(compiled) ? fs.readFileSync(compiled) : Buffer.alloc(0);
-  const { crc32 } = require('node:zlib');
   // V8 does not check the data, so its first bytes hold a checksum and the number of runs.
   const isIntact = kept.length > 8 && kept.readUInt32LE(0) === crc32(kept.subarray(4));
   const options = { filename: path, cachedData: isIntact ? kept.subarray(8) : undefined };
-  const script = new (require('node:vm').Script)(fs.readFileSync(path, 'utf8'), options);
+  const script = new Script(fs.readFileSync(join(bundle, 'main.utf16'), 'utf16le'), options);
   const runs = script.cachedDataRejected === false ? kept.readUInt32LE(4) : 0;
   process.once('exit', () => {
     if (runs >= LEARNING_RUNS) return;

@@ -3,6 +3,7 @@ import { chooseBase } from './base-branch.ts';
 import type { ChangeRequest, PinnedChange } from './change.ts';
 import type { Repository } from './repository.ts';
 import { FETCH_HISTORY, type NamedCommit, requireCommit, requireMergeBase } from './revisions.ts';
+import { Snapshot } from './snapshot.ts';
 import { writeWorkTree } from './work-tree.ts';
 
 export interface Range extends Pick<PinnedChange, 'summary' | 'baseTip' | 'base' | 'head'> {
@@ -10,35 +11,45 @@ export interface Range extends Pick<PinnedChange, 'summary' | 'baseTip' | 'base'
   commits: string[];
 }
 
+type History = Omit<Range, 'head'>;
+
 /** Turns the names that the user gave, or left out, into object ids. */
 export async function resolveRange(repository: Repository, request: ChangeRequest): Promise<Range> {
-  const [namedBase, headCommit] = await Promise.all([
-    request.base === undefined ? undefined : requireCommit(repository, request.base),
-    request.head === undefined
-      ? repository.commitOf('HEAD')
-      : requireCommit(repository, request.head).then(({ commit }) => commit),
-  ]);
-  if (!headCommit) return beforeFirstCommit(repository, namedBase);
-
+  const namedHead = request.head === undefined ? undefined : requireCommit(repository, request.head);
   // Reading the work tree takes longest, so the history is read meanwhile.
-  const pendingHead = request.head === undefined ? writeWorkTree(repository) : Promise.resolve(headCommit);
-  const [head, tip] = await Promise.all([pendingHead, namedBase ?? chooseBase(repository, pendingHead)]);
-  const [mergeBase, commitList] = await Promise.all([
-    requireMergeBase(repository, tip, { name: request.head ?? 'HEAD', commit: headCommit }),
-    repository.git(['rev-list', '--topo-order', `${tip.commit}..${headCommit}`]),
-  ]);
-  const commits = commitList.split('\n').filter(Boolean);
-  const summary = { base: tip.name, mergeBase, head: request.head, headCommit, commits: commits.length };
-  return { summary, baseTip: tip.commit, base: mergeBase, head, commits };
+  const pendingHead = namedHead?.then(({ commit }) => commit) ?? writeWorkTree(repository);
+  const pendingCommit = namedHead ? pendingHead : repository.commitOf('HEAD');
+  const pendingBase = request.base === undefined ? undefined : requireCommit(repository, request.base);
+  const pendingHistory = Promise.all([pendingBase, pendingCommit]).then(async ([namedBase, headCommit]) =>
+    headCommit
+      ? historyBetween(repository, namedBase ?? (await chooseBase(repository, pendingHead)), headCommit, request.head)
+      : beforeFirstCommit(repository, namedBase),
+  );
+  const [history, head] = await Promise.all([pendingHistory, pendingHead]);
+  return { ...history, head };
 }
 
-async function beforeFirstCommit(repository: Repository, tip?: NamedCommit): Promise<Range> {
-  const [head, printed] = await Promise.all([
-    writeWorkTree(repository),
-    repository.git(['hash-object', '-t', 'tree', '/dev/null']),
+async function historyBetween(
+  repository: Repository,
+  tip: NamedCommit,
+  headCommit: string,
+  head?: string,
+): Promise<History> {
+  const isAtTip = tip.commit === headCommit;
+  const [mergeBase, commitList] = await Promise.all([
+    isAtTip ? headCommit : requireMergeBase(repository, tip, { name: head ?? 'HEAD', commit: headCommit }),
+    isAtTip ? '' : repository.git(['rev-list', '--topo-order', `${tip.commit}..${headCommit}`]),
+    // Its settings will be needed, and it is most often the merge base as well.
+    Snapshot.of(repository, tip.commit),
   ]);
-  const emptyTree = printed.trim();
-  return { summary: { commits: 0 }, baseTip: tip?.commit ?? emptyTree, base: emptyTree, head, commits: [] };
+  const commits = commitList.split('\n').filter(Boolean);
+  const summary = { base: tip.name, mergeBase, head, headCommit, commits: commits.length };
+  return { summary, baseTip: tip.commit, base: mergeBase, commits };
+}
+
+async function beforeFirstCommit(repository: Repository, tip?: NamedCommit): Promise<History> {
+  const emptyTree = (await repository.git(['hash-object', '-t', 'tree', '/dev/null'])).trim();
+  return { summary: { commits: 0 }, baseTip: tip?.commit ?? emptyTree, base: emptyTree, commits: [] };
 }
 
 /** The base to suggest for an empty change: the commit before it. */

@@ -43,7 +43,7 @@ const blobPair = ({ before, after }: Entry): string => `${before}..${after}`;
 async function listEntries(repository: Repository, base: string, head: string): Promise<Entry[]> {
   const entries = parseRaw(await repository.git([...TREE_DIFF, '--raw', '-z', '--no-abbrev', base, head]));
   const blobsOf = ({ before, after }: Entry): string[] => [before, after].filter(isDefined);
-  repository.blobs.load(entries.flatMap(blobsOf));
+  await repository.blobs.prefetch(entries.flatMap(blobsOf));
   for (const entry of entries) {
     const blobs = blobsOf(entry);
     if (blobs.some((id) => isBinary(repository.blobs.get(id)))) entry.file.content = 'binary';

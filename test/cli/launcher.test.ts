@@ -47,7 +47,7 @@ test('the bundle is built once, and again after an edit, in a path with a space'
   expect(readdirSync(join(copy, 'node_modules/.cache/ripplegate'))).toHaveLength(1);
   const [bundle] = readdirSync(join(copy, 'node_modules/.cache/ripplegate'));
   const folder = join(copy, 'node_modules/.cache/ripplegate', bundle);
-  const compiled = readdirSync(folder).filter((name) => name !== 'main.cjs');
+  const compiled = readdirSync(folder).filter((name) => !name.startsWith('main.'));
   expect(compiled).toHaveLength(1);
   truncateSync(join(folder, compiled[0]), 5000);
   expect(help(), 'with damaged compiled code').toContain('Usage: ripplegate');
