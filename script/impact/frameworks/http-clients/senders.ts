@@ -70,6 +70,7 @@ const senderTables = oncePer((_: SyntaxNode) => new Map<string, Sender[]>());
 
 /** A string that starts like this is a module's specifier, a link, or part of a comment. */
 const NO_REQUEST = /\b(from|import|require)\s*\(?\s*['"`][^'"`]*$|^\s*(\/\/|\*)|\b(href|to|src)\s*=\s*\{?['"`][^'"`]*$/;
+const IN_DECORATOR = /^\s*@\w+\(/;
 
 interface Mention {
   file: SourceFile;
@@ -87,7 +88,8 @@ function mentionsInPaths(codebase: Codebase, word: string, set: SourceSet): Ment
   return scriptsWith(codebase, word, undefined, set).flatMap((file) =>
     [...file.text.matchAll(inPath)].flatMap(({ index }) => {
       const before = file.text.slice(Math.max(0, index - 300), index).replace(/^.*\n/s, '');
-      if (!/['"`]/.test(before) || NO_REQUEST.test(before)) return [];
+      const isOwnRoute = IN_DECORATOR.test(before) && file.text.includes('@nestjs/');
+      if (!/['"`]/.test(before) || NO_REQUEST.test(before) || isOwnRoute) return [];
       const path = `${/[\w./:-]*$/.exec(before)}${/^[\w./-]*/.exec(file.text.slice(index, index + 300))}`;
       return { file, index, words: routeWords(`ANY ${path.replace(/^(\w+:)?\/\/[^/]*/, '')}`) };
     }),

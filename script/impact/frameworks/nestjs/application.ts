@@ -1,6 +1,6 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
-import { dependentsOf } from '../../languages/typescript/modules.ts';
+import { loads } from '../../languages/typescript/modules.ts';
 import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -9,8 +9,9 @@ const startersIn = oncePer((codebase: Codebase) => scriptsWith(codebase, 'NestFa
 
 /** True unless the two files are known to be loaded by different applications only. */
 export function shareApplication(one: SourceFile, other: SourceFile): boolean {
+  if (one.repo === other.repo && startersIn(one.codebase).length < 2) return true;
   const [first = [], second = []] = [one, other].map((file) =>
-    startersIn(file.codebase).filter((starter) => dependentsOf(file).has(starter)),
+    startersIn(file.codebase).filter((starter) => loads(starter, file)),
   );
   if (first.length === 0 || second.length === 0) return one.repo === other.repo;
   return first.some((starter) => second.includes(starter));

@@ -13,7 +13,8 @@ const WORKER = /^(bullmq\.Worker|bull\(\)\.process)$/;
 
 const jobAt = oncePer((call: SyntaxNode): EntryFact | undefined => {
   const isCandidate = isCall(call) && CALLED.test(calledName(call)) && /cron|schedule|bull|queue/i.test(call.file.text);
-  const callees = isCandidate ? valuesOf(calleeOf(call)) : [];
+  if (!isCandidate) return undefined;
+  const callees = valuesOf(calleeOf(call));
   const [first] = argumentsOf(call);
   if (librariesIn(callees, TIMER).length > 0) {
     return { kind: 'schedule', labels: stringsOf(propertyIn(first, 'cronTime') ?? first) };

@@ -11,7 +11,6 @@ import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { argumentsOf, calledName, isFunction, propertyIn, receiverOf } from '../../languages/typescript/nodes.ts';
 import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';
 import { itemsOf, type Value } from '../../languages/typescript/value.ts';
-import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { isSetUp, ROUTE_METHODS, routeAt } from './registrations.ts';
 import { mayRegister, routersAmong, routersOf } from './routers.ts';
@@ -29,21 +28,21 @@ interface Mount {
   prefix: string;
 }
 
-function filesCalling(codebase: Codebase, method: string, rest = ''): SourceFile[] {
-  return scriptsWith(codebase, method, new RegExp(`\\.\\s*${method}\\s*[(<]${rest}`)).filter(mayRegister);
+/** `opening` is a pattern for what follows a method's name. Only the calls that fit it are parsed. */
+export function callsNamed(codebase: Codebase, methods: string[], opening = String.raw`\s*[(<]`): SyntaxNode[] {
+  return methods.flatMap((method) =>
+    scriptsWith(codebase, method, new RegExp(String.raw`\.\s*${method}(?:${opening})`))
+      .filter(mayRegister)
+      .flatMap((file) => methodCallsIn(file, method, opening)),
+  );
 }
 
-export function callsNamed(codebase: Codebase, methods: string[]): SyntaxNode[] {
-  return methods.flatMap((method) => filesCalling(codebase, method).flatMap((file) => methodCallsIn(file, method)));
-}
+/** A route is given more than one plain argument, unless it follows `.route(path)`. */
+const LIKE_A_ROUTE = String.raw`\s*(?:<|\([^()]*[,(]|\((?<=\)\s*\.\s*\w+\s*\())`;
 
 /** Spares the search for a handler's registration where there can be none. */
 export const hasRoutes = oncePer((codebase: Codebase): boolean =>
-  ROUTE_METHODS.some((method) =>
-    filesCalling(codebase, method, method === 'route' ? '' : '[^;]{0,400}?,').some((file) =>
-      methodCallsIn(file, method).some(routeAt),
-    ),
-  ),
+  ROUTE_METHODS.some((method) => callsNamed(codebase, [method], LIKE_A_ROUTE).some(routeAt)),
 );
 
 function pluginsAmong(values: Value[]): SyntaxNode[] {

@@ -49,6 +49,7 @@ function mayBeRouter(call: SyntaxNode): boolean {
 
 export const routeAt = oncePer((call: SyntaxNode): Route | undefined => {
   const method = call.type === 'call_expression' ? calledName(call) : '';
+  if (!ROUTE_METHODS.includes(method) || !mayRegister(call.file)) return undefined;
   const given = argumentsOf(call).map(unwrap);
   const last = given.at(-1);
   if (method === 'route') {
@@ -62,9 +63,7 @@ export const routeAt = oncePer((call: SyntaxNode): Route | undefined => {
       handler: propertyIn(last, 'handler'),
     };
   }
-  const path = ROUTE_METHODS.includes(method)
-    ? (chainedPath(call) ?? (given.length > 1 ? given[0] : undefined))
-    : undefined;
+  const path = chainedPath(call) ?? (given.length > 1 ? given[0] : undefined);
   const handler =
     last?.type === 'object' ? propertyIn(last, 'handler') : last?.type === 'array' ? last.children.at(-1) : last;
   if (!path || !handler || !mayBeRouter(call)) return undefined;

@@ -17,11 +17,13 @@ const PACKAGE =
 const CUSTOMARY_CALL =
   /(\b(app|server|fastify|instance|api)|[rR]outer?s?)\s*\.\s*(get|post|put|patch|delete|all|route|use|register|addHook)\s*[(<]/;
 
+const namesServer = oncePer((file: SourceFile): boolean => PACKAGE.test(file.text));
+
 /** Told from the text alone. A project that depends on no server has no routers, whatever its variables are called. */
 export const mayRegister = oncePer((file: SourceFile): boolean => {
-  if (PACKAGE.test(file.text)) return true;
+  if (namesServer(file)) return true;
   const manifests = manifestsAbove(file);
-  const mayServe = manifests.length === 0 || manifests.some((manifest) => PACKAGE.test(manifest.text));
+  const mayServe = manifests.length === 0 || manifests.some(namesServer);
   return mayServe && !/\.(vue|[jt]sx)$/.test(file.path) && CUSTOMARY_CALL.test(file.text);
 });
 

@@ -16,9 +16,9 @@ import { commandsFor } from './commands.ts';
 const BLOCK = /^(describe|suite|context|it|test|(before|after)(Each|All)?)$/;
 
 function claim(call: SyntaxNode): string | undefined {
-  if (!call.file.isTest || call.type !== 'call_expression' || !argumentsOf(call).some(isFunction)) return undefined;
+  if (call.type !== 'call_expression' || !BLOCK.test(chainStart(call).text)) return undefined;
+  if (!call.file.isTest || !argumentsOf(call).some(isFunction)) return undefined;
   const [title] = argumentsOf(call);
-  if (!BLOCK.test(chainStart(call).text)) return undefined;
   return /string$/.test(title?.type ?? '') ? title?.text.slice(1, -1) : isFunction(title) ? '' : title?.text;
 }
 

@@ -10,7 +10,7 @@ import { linksOf } from './links.ts';
 import { importsOf } from './modules.ts';
 import { hasModifier, isCall, partOf } from './nodes.ts';
 import { outline } from './outline.ts';
-import { dependenciesOf } from './projects.ts';
+import { dependenciesOf, PROJECT_FILE } from './projects.ts';
 import { referencesTo } from './references.ts';
 import { OWN_SCRIPT } from './tree.ts';
 import type { Unit } from './unit.ts';
@@ -50,6 +50,7 @@ function dependencyChanges(before: SourceFile | undefined, after: SourceFile | u
 /** TypeScript, JavaScript and Vue's single-file components. */
 export const typescript: Analyser = {
   sourceFiles: OWN_SCRIPT,
+  companionFiles: PROJECT_FILE,
   outline,
   linksFrom(declaration, seed): Link[] {
     const unit = asUnit(declaration);

@@ -6,7 +6,7 @@ import { definitionsOf } from './definitions.ts';
 import { effectsOf, effectsOfUnit, isInType, linkTo } from './effects.ts';
 import { exported, exportsOf, followImports, moduleLoadedBy } from './exports.ts';
 import { supertypesOf } from './members.ts';
-import { dependentsOf } from './modules.ts';
+import { loads } from './modules.ts';
 import {
   argumentsOf,
   callOf,
@@ -128,12 +128,11 @@ export function definitionsExportedBy(unit: Unit): SyntaxNode[] {
 /** An export that now leads elsewhere affects those who import through its module. */
 function exportLinks(unit: Unit): Link[] {
   const definitions = definitionsExportedBy(unit);
-  const importers = dependentsOf(unit.file);
   const uses = definitions.flatMap((definition) =>
     effectsOf(definition).filter(({ node }) => node.file !== definition.file),
   );
   return useLinks(
-    uses.filter(({ node }) => importers.has(node.file)),
+    uses.filter(({ node }) => loads(node.file, unit.file)),
     unit,
   );
 }

@@ -5,7 +5,7 @@ import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { hasModifier, isClass, isFunction, lastName, memberName, nameText, parametersOf, partOf } from './nodes.ts';
 import { declaredBy, lookUp } from './scopes.ts';
-import { occurrencesIn, rootOf } from './tree.ts';
+import { assignmentsIn, rootOf } from './tree.ts';
 
 /** `constructor(private orders: Orders)` */
 export function isParameterProperty(node: SyntaxNode): boolean {
@@ -71,6 +71,6 @@ export function ownMembers(owner: SyntaxNode, name: string): SyntaxNode[] {
   const declared = declaredMembers(owner).get(name);
   if (declared || !(isClass(owner) || isFunction(owner))) return declared ?? [];
   return remember(fieldsOf(owner), name, () =>
-    occurrencesIn(owner.file, name).filter((use) => assignedName(use.parent?.parent) === use && ownerOf(use) === owner),
+    assignmentsIn(owner.file, name).filter((use) => assignedName(use.parent?.parent) === use && ownerOf(use) === owner),
   );
 }

@@ -2,15 +2,20 @@
 import { posix } from 'node:path';
 import stripJsonComments from 'strip-json-comments';
 import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
-import { groupBy, isDefined, oncePer } from '../../../base/collections.ts';
+import { groupBy, isDefined, oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 
-const PROJECT_FILE = /^(?!(.*\/)?node_modules\/)(.*\/)?(package|[tj]sconfig[^/]*)\.json$/;
+export const PROJECT_FILE = /^(?!(.*\/)?node_modules\/)(.*\/)?(package|[tj]sconfig[^/]*)\.json$/;
 
 type Json = Record<string, unknown>;
-/** A pattern with at most one `*`, and the paths from the repository's root that it stands for. */
-type Alias = [pattern: string, targets: string[]];
+
+/** A pattern, split at its `*` if it has one, and the paths from the repository's root that it stands for. */
+interface Alias {
+  start: string;
+  end?: string;
+  targets: string[];
+}
 
 function recordOf(value: unknown): Json {
   return typeof value === 'object' && value !== null ? (value as Json) : {};
@@ -37,10 +42,15 @@ const projectFilesByFolder = oncePer((codebase: Codebase) =>
   groupBy(codebase.read(PROJECT_FILE), (file) => `${file.repo}:${file.folder}`),
 );
 
+const inheritedByFolder = oncePer((_: Codebase) => new Map<string, SourceFile[]>());
+
 /** The manifests and compiler settings in the file's folder and above, nearest first. */
-export function projectFilesAbove(file: SourceFile): SourceFile[] {
-  const folders = ['', ...[...file.path.matchAll(/\//g)].map(({ index }) => file.path.slice(0, index + 1))];
-  return folders.reverse().flatMap((folder) => projectFilesByFolder(file.codebase).get(`${file.repo}:${folder}`) ?? []);
+export function projectFilesAbove(file: SourceFile, folder = file.folder): SourceFile[] {
+  const key = `${file.repo}:${folder}`;
+  return remember(inheritedByFolder(file.codebase), key, () => [
+    ...(projectFilesByFolder(file.codebase).get(key) ?? []),
+    ...(folder ? projectFilesAbove(file, folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1)) : []),
+  ]);
 }
 
 export function manifestsAbove(file: SourceFile): SourceFile[] {
@@ -51,10 +61,10 @@ function isManifest(file: SourceFile): boolean {
   return file.baseName === 'package.json';
 }
 
-export function dependenciesOf(manifest: SourceFile): Json {
+export const dependenciesOf = oncePer((manifest: SourceFile): Json => {
   const { dependencies, devDependencies, peerDependencies } = jsonOf(manifest);
   return { ...recordOf(peerDependencies), ...recordOf(devDependencies), ...recordOf(dependencies) };
-}
+});
 
 export function dependsOn(file: SourceFile, name: string): boolean {
   return manifestsAbove(file).some((manifest) => name in dependenciesOf(manifest));
@@ -62,8 +72,11 @@ export function dependsOn(file: SourceFile, name: string): boolean {
 
 function aliasesIn(table: unknown, folder: string): Alias[] {
   return Object.entries(recordOf(table))
-    .map(([pattern, targets]): Alias => [pattern, stringsIn(targets).map((target) => posix.join(folder, target))])
-    .sort(([one], [other]) => other.length - one.length);
+    .sort(([one], [other]) => other.length - one.length)
+    .map(([pattern, targets]) => {
+      const [start = '', end] = pattern.split('*');
+      return { start, end, targets: stringsIn(targets).map((target) => posix.join(folder, target)) };
+    });
 }
 
 /** The file and all that it extends, in the order in which they override each other. */
@@ -81,7 +94,11 @@ function configChain(config: SourceFile): SourceFile[] {
 export const aliasesOf = oncePer((file: SourceFile): Alias[] => {
   if (isManifest(file)) {
     const { imports, _moduleAliases } = jsonOf(file);
-    const folders = aliasesIn(_moduleAliases, file.folder).map(([name, [to]]): Alias => [`${name}*`, [`${to}*`]]);
+    const folders = aliasesIn(_moduleAliases, file.folder).map(({ start, targets: [to] }) => ({
+      start,
+      end: '',
+      targets: [`${to}*`],
+    }));
     // Bundlers set these in code, which is never run.
     const customary = { '@/*': ['src/*', '*', 'app/*'], '~/*': ['src/*', '*', 'app/*'], '~~/*': ['*'] };
     return [...aliasesIn(imports, file.folder), ...folders, ...aliasesIn(customary, file.folder)];
@@ -95,13 +112,15 @@ export const aliasesOf = oncePer((file: SourceFile): Alias[] => {
 });
 
 export function expandAliases(aliases: Alias[], specifier: string): string[] {
-  return aliases.flatMap(([pattern, targets]) => {
-    const [start = '', end] = pattern.split('*');
-    if (end === undefined) return pattern === specifier ? targets : [];
-    if (!specifier.startsWith(start) || !specifier.endsWith(end)) return [];
-    const middle = specifier.slice(start.length, specifier.length - end.length);
-    return targets.map((target) => target.replace('*', () => middle));
-  });
+  return aliases
+    .filter(({ start, end }) =>
+      end === undefined ? specifier === start : specifier.startsWith(start) && specifier.endsWith(end),
+    )
+    .flatMap(({ start, end, targets }) => {
+      if (end === undefined) return targets;
+      const middle = specifier.slice(start.length, specifier.length - end.length);
+      return targets.map((target) => target.replace('*', () => middle));
+    });
 }
 
 export const workspacePackages = oncePer((codebase: Codebase) =>

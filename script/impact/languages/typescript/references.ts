@@ -10,7 +10,7 @@ import { oncePerCycle } from './cycles.ts';
 import { definitionsOf } from './definitions.ts';
 import { DEFAULT, exportsOf, importAt, specifierOf, WHOLE } from './exports.ts';
 import { membersOf } from './members.ts';
-import { dependentsOf, importsOf } from './modules.ts';
+import { importsOf, loads } from './modules.ts';
 import { nameText } from './nodes.ts';
 import { declaredBy, isModuleLevel } from './scopes.ts';
 import { isSingleFileComponent } from './single-file.ts';
@@ -27,14 +27,12 @@ const NAME_TYPES = new Set(['identifier', 'type_identifier', 'shorthand_property
 
 /** The import statements, and the calls of `require` and `import`, that load a file. */
 export function loadsOf(file: SourceFile, set?: SourceSet, pattern?: RegExp): SyntaxNode[] {
-  return importsOf(file, set)
-    .filter(({ importer }) => pattern?.test(importer.text) ?? true)
-    .flatMap(
-      ({ importer, offset }) =>
-        rootOf(importer)
-          .at(offset)
-          .above((node) => !!specifierOf(node)) ?? [],
-    );
+  return importsOf(file, set, pattern).flatMap(
+    ({ importer, offset }) =>
+      rootOf(importer)
+        .at(offset)
+        .above((node) => !!specifierOf(node)) ?? [],
+  );
 }
 
 function search(definition: SyntaxNode, set: SourceSet): References {
@@ -57,7 +55,7 @@ function search(definition: SyntaxNode, set: SourceSet): References {
     const isGlobal = isAutoImported(file);
     const imports = isGlobal ? undefined : new RegExp(`(^|[.{,/'"])\\s*(type\\s+)?${wordPattern(name)}`, 'm');
     for (const other of sets.flatMap((each) => scriptsWith(file.codebase, name, imports, each))) {
-      if (isGlobal || other.isTest || dependentsOf(file).has(other)) scan(other, name);
+      if (isGlobal || other.isTest || loads(other, file)) scan(other, name);
     }
   };
 

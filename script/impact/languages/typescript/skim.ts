@@ -16,7 +16,7 @@ export interface Skim {
 }
 
 /** A shorter block is parsed sooner along with what surrounds it than on its own. */
-const LEAST_BLOCK = 120;
+const LEAST_BLOCK = 60;
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//;
 /** In JSX, an apostrophe that follows a letter starts no string. */

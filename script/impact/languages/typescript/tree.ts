@@ -42,10 +42,11 @@ export function scriptsWith(codebase: Codebase, word: string, pattern?: RegExp, 
 
 const occurrenceTables = oncePer((_: SourceFile) => new Map<string, SyntaxNode[]>());
 
-/** The identifiers, property names and whole strings that spell the word. */
-export function occurrencesIn(file: SourceFile, word: string): SyntaxNode[] {
-  return remember(occurrenceTables(file), word, () =>
-    [...file.text.matchAll(new RegExp(wordPattern(word.replace(/[^\w$#]/g, '\\$&')), 'g'))].flatMap(({ index }) => {
+/** The identifiers, property names and whole strings that spell the word. `followedBy` spares parsing the others. */
+export function occurrencesIn(file: SourceFile, word: string, followedBy = ''): SyntaxNode[] {
+  const pattern = wordPattern(word.replace(/[^\w$#]/g, '\\$&')) + (followedBy && `(?=${followedBy})`);
+  return remember(occurrenceTables(file), pattern, () =>
+    [...file.text.matchAll(new RegExp(pattern, 'g'))].flatMap(({ index }) => {
       const node = rootOf(file).at(index);
       if (!node.parent) return templateReference(node, index, word) ?? [];
       return node.start === index && node.end === index + word.length ? node : [];
@@ -53,9 +54,14 @@ export function occurrencesIn(file: SourceFile, word: string): SyntaxNode[] {
   );
 }
 
-/** The calls `x.method(…)` in a file. */
-export function methodCallsIn(file: SourceFile, method: string): SyntaxNode[] {
-  return occurrencesIn(file, method).flatMap(
+/** The occurrences that `=` follows. */
+export function assignmentsIn(file: SourceFile, word: string): SyntaxNode[] {
+  return occurrencesIn(file, word, String.raw`\s*(?:=(?![=>])|/[/*])`);
+}
+
+/** The calls `x.method(…)` in a file. `opening` is a pattern for what follows the method's name. */
+export function methodCallsIn(file: SourceFile, method: string, opening = ''): SyntaxNode[] {
+  return occurrencesIn(file, method, opening).flatMap(
     ({ role, parent }) => (role === 'property' && parent && callOf(parent)) || [],
   );
 }

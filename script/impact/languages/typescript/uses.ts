@@ -1,6 +1,6 @@
 // Every expression that reads or calls a definition, be it a variable or a member.
 
-import { unique } from '../../../base/collections.ts';
+import { oncePer, unique } from '../../../base/collections.ts';
 import type { Confidence } from '../../../base/results.ts';
 import type { SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
@@ -9,10 +9,11 @@ import { wordPattern } from '../../word-search.ts';
 import { type Access, accessAt, isNewName } from './accesses.ts';
 import { oncePerCycle } from './cycles.ts';
 import { decorationsIn } from './decorations.ts';
+import { DEFAULT, exportsOf, WHOLE } from './exports.ts';
 import { flowOf } from './flow.ts';
 import { ownerOf } from './member-tables.ts';
 import { membersAmong, supertypesOf } from './members.ts';
-import { dependentsOf } from './modules.ts';
+import { loads } from './modules.ts';
 import { callOf, hasModifier, isClass, lastName, nameText, outermost } from './nodes.ts';
 import { referencesTo } from './references.ts';
 import { isSingleFileComponent } from './single-file.ts';
@@ -98,10 +99,18 @@ function isNamedAfter(receiver: SyntaxNode, ownerName: string): boolean {
   );
 }
 
+/** Told from the text: most classes are created only by a container. An importer may give a class another name. */
+const mayBeCreated = oncePer(({ file, text }: SyntaxNode): boolean => {
+  const word = wordPattern(text);
+  const createsOrRenames = new RegExp(`\\bnew[\\s(]+([\\w$]+\\.)*${word}|${word}(\\s+as\\s|\\s*:)`);
+  const isExportedUnnamed = [DEFAULT, WHOLE].some((name) => exportsOf(file).named.has(name));
+  return isExportedUnnamed || scriptsWith(file.codebase, text, createsOrRenames).length > 0;
+});
+
 /** True if an instance is put where the type is asked for, though its class does not declare that it implements it. */
 function isHeldAs(owner: SyntaxNode, type: SyntaxNode): boolean {
   const name = isClass(owner) && !isClass(type) ? owner.field('name') : undefined;
-  const creations = name ? usesOf(name).flatMap((use) => callOf(use.node) ?? []) : [];
+  const creations = name && mayBeCreated(name) ? usesOf(name).flatMap((use) => callOf(use.node) ?? []) : [];
   return creations.some((creation) => flowOf(creation).types.includes(type));
 }
 
@@ -111,7 +120,7 @@ function filesThatMayUse(definition: SyntaxNode, types: SyntaxNode[], ownerName:
   const isInComponent = isSingleFileComponent(file) && !definition.above((node) => node.role === 'declaration');
   if (isInComponent || name.startsWith('#') || (parent && hasModifier(parent, 'private'))) return [file];
   const word = wordPattern(name.replace(/[^\w$]/g, '\\$&'));
-  const takes = new RegExp(`\\.\\s*${word}|\\[['"]${word}|${word}(?=[^{}();]*\\}\\s*(?:[=:),]|from|of))`);
+  const takes = new RegExp(`${word}(?:(?<=(?:\\.\\s*|\\[['"])${word})|(?=[^{}();]*\\}\\s*(?:[=:),]|from|of)))`);
   const sets: SourceSet[] = set === 'test' ? ['main', 'test'] : ['main'];
   const homes = unique(types.map((type) => type.file));
   // Typed code can hold a value only if it imports the value's type, however indirectly.
@@ -119,9 +128,9 @@ function filesThatMayUse(definition: SyntaxNode, types: SyntaxNode[], ownerName:
     !/\.[cm]?tsx?$/.test(other.path) ||
     other.isTest ||
     decorationsIn(file.codebase).size > 0 ||
-    homes.some((home) => dependentsOf(home).has(other)) ||
-    (ownerName.length > 3 && other.text.includes(ownerName.slice(1)));
+    (ownerName.length > 3 && other.text.includes(ownerName.slice(1))) ||
+    homes.some((home) => loads(other, home));
   return sets
     .flatMap((each) => scriptsWith(file.codebase, name, undefined, each))
-    .filter((other) => canHold(other) && takes.test(other.text));
+    .filter((other) => takes.test(other.text) && canHold(other));
 }
