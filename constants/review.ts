@@ -24,6 +24,8 @@ export const REVIEW_LIMITS = {
   findingsPerVerifier: 5,
   intentCharacters: 2000,
   commitMessages: 20,
+  /** A larger changed file is listed as not reviewed. */
+  fileBytes: 10 * 1024 * 1024,
   /** A larger file that the change does not touch is left out of the reviewers' copy of the code. */
   copiedFileBytes: 256 * 1024,
   rememberedReviews: 50,

@@ -58,18 +58,23 @@ export async function openChange(repository: Repository, request: ChangeRequest)
   return assemble(repository, { ...draft, summary: { ...draft.summary, suggestedBase }, others }, contents);
 }
 
-export async function reopenChange(repository: Repository, pin: PinnedChange): Promise<Change> {
-  return assemble(repository, pin, await readContents(repository, pin));
+/** With the `known` files of an earlier opening, nothing is diffed and no content is fetched ahead. */
+export async function reopenChange(repository: Repository, pin: PinnedChange, known?: ChangedFile[]): Promise<Change> {
+  return assemble(repository, pin, await readContents(repository, pin, known));
 }
 
 type Contents = Pick<Change, 'settings' | 'base' | 'head' | 'files'> & Pick<ChangeSummary, 'pendingSettings'>;
 
-async function readContents(repository: Repository, pin: Omit<PinnedChange, 'others'>): Promise<Contents> {
+async function readContents(
+  repository: Repository,
+  pin: Omit<PinnedChange, 'others'>,
+  known?: ChangedFile[],
+): Promise<Contents> {
   const [tip, base, head, files] = await Promise.all([
     Snapshot.of(repository, pin.baseTip),
     Snapshot.of(repository, pin.base),
     Snapshot.of(repository, pin.head),
-    sliceChange(repository, pin.base, pin.head),
+    known ?? sliceChange(repository, pin.base, pin.head),
   ]);
   const local = await readSettingsFiles(head);
   const settings = new Settings(await readSettingsFiles(tip, pin.summary.base), local, pin.language);
@@ -80,7 +85,7 @@ async function readContents(repository: Repository, pin: Omit<PinnedChange, 'oth
     settings,
     base: base.decodedBy(encodingOf),
     head: head.decodedBy(encodingOf),
-    files: files.map((file) => withFilterReason(file, settings)),
+    files: known ?? files.map((file) => withFilterReason(file, settings)),
     pendingSettings: settings.pendingSince(before),
   };
 }

@@ -22,9 +22,9 @@ import { acceptedValues, verdictsOf } from './verdicts.ts';
 /** The result of `check`, with the reviewers' judgements added. They can add to what blocks, and take nothing away. */
 export const assessmentOf = oncePer(async (run: Run): Promise<Assessment & { review: ReviewSummary }> => {
   const [code, plan, verdicts] = [await codeOf(run), planOf(run), verdictsOf(run)];
-  const undone = plan.units.filter((unit) => !verdicts.some((verdict) => verdict.unit === unit.key));
-  const undoneFiles = unique(undone.flatMap(filesOf));
-  const unanswered = unsettled(plan.previous, code).filter((finding) => undoneFiles.includes(finding.origin));
+  const done = new Set(verdicts.map((verdict) => verdict.unit));
+  const undoneFiles = new Set(plan.units.filter((unit) => !done.has(unit.key)).flatMap(filesOf));
+  const unanswered = unsettled(plan.previous, code).filter((finding) => undoneFiles.has(finding.origin));
   const raised = withDismissals(
     [...raisedIn(run, code, verdicts), ...unanswered],
     code.change.settings,
@@ -38,7 +38,7 @@ export const assessmentOf = oncePer(async (run: Run): Promise<Assessment & { rev
   const say = REVIEW_MESSAGES[requestOf(run).language];
   const failedTasks = failedTasksOf(run);
   const hasFailed = (file: string): boolean => failedTasks.some((task) => task.files.includes(file));
-  const reviewed = unique(plan.units.flatMap(filesOf)).filter((file) => !undoneFiles.includes(file));
+  const reviewed = unique(plan.units.flatMap(filesOf)).filter((file) => !undoneFiles.has(file));
   const inBatches = new Set(plan.batches.flatMap((batch) => unitsOf(run, batch.units)).flatMap(filesOf));
   const review: ReviewSummary = {
     run: run.id,
@@ -47,7 +47,7 @@ export const assessmentOf = oncePer(async (run: Run): Promise<Assessment & { rev
     reviewedFiles: reviewed.length,
     reusedFiles: reviewed.filter((file) => !inBatches.has(file)).length,
     notReviewed: [
-      ...undoneFiles.map((file) => ({ file, reason: hasFailed(file) ? say.gateFailed : say.skipped })),
+      ...[...undoneFiles].map((file) => ({ file, reason: hasFailed(file) ? say.gateFailed : say.skipped })),
       ...plan.unreviewable,
     ],
     failedTasks,

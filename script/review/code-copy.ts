@@ -19,7 +19,8 @@ export async function copyCode(run: Run): Promise<string> {
     );
     snapshot.load(paths);
     for (const path of paths) {
-      const fits = changed.has(path) || (snapshot.bytes(path)?.length ?? 0) <= REVIEW_LIMITS.copiedFileBytes;
+      const fits =
+        (snapshot.bytes(path)?.length ?? 0) <= REVIEW_LIMITS[changed.has(path) ? 'fileBytes' : 'copiedFileBytes'];
       const target = join(draft, name, path.replace(INSTRUCTION_FILE, '$&.txt'));
       const text = fits && target.startsWith(join(draft, name) + sep) ? read(path) : undefined;
       if (text === undefined) continue;

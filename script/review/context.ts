@@ -1,7 +1,9 @@
 import { oncePer } from '../base/collections.ts';
+import type { ChangedFile } from '../base/results.ts';
 import { type Change, reopenChange } from '../change/change.ts';
 import { type QuotableSource, quotableSource } from '../change/quotable.ts';
 import type { Run } from '../workflow/run.ts';
+import { digest } from '../workflow/state-file.ts';
 import type { Grounds, Hunk, Plan, ReviewRequest, Unit } from './types.ts';
 
 /** The pinned change, whatever is checked out now. */
@@ -15,14 +17,41 @@ export function requestOf(run: Run): ReviewRequest {
 }
 
 export const codeOf = oncePer(async (run: Run): Promise<Code> => {
-  const change = await reopenChange(run.repository, requestOf(run).pin);
+  // At its end a run reads every changed file, and diffing again fetches them all at once.
+  const known = run.summary.end ? undefined : run.find<ChangedFile[]>('files');
+  const change = await reopenChange(run.repository, requestOf(run).pin, known);
   return { change, source: quotableSource(change) };
 });
 
 export const planOf = oncePer((run: Run): Plan => run.read('plan'));
 
+const unitsByKey = oncePer((run: Run) => new Map(planOf(run).units.map((unit) => [unit.key, unit])));
+
 export function unitsOf(run: Run, keys: string[]): Unit[] {
-  return keys.flatMap((key) => planOf(run).units.find((unit) => unit.key === key) ?? []);
+  return keys.flatMap((key) => unitsByKey(run).get(key) ?? []);
+}
+
+/** All that one task needs of the plan. `others` counts the units outside it. */
+export interface Batch extends Pick<Plan, 'units' | 'intent'> {
+  others: number;
+}
+
+const batchName = (keys: string[]): string => `batches/${digest(keys)}`;
+
+function cutBatch(run: Run, keys: string[]): Batch {
+  const { intent, units } = planOf(run);
+  return { intent, units: unitsOf(run, keys), others: units.length - keys.length };
+}
+
+/** Keeps the plan, and extracts that spare `next` from reading all of it. A damaged extract only costs time. */
+export function keepPlan(run: Run, plan: Plan, { change }: Code): void {
+  run.write('plan', plan);
+  run.write('files', change.files);
+  for (const { units } of plan.batches) run.write(batchName(units), cutBatch(run, units));
+}
+
+export function batchOf(run: Run, keys: string[]): Batch {
+  return run.find(batchName(keys)) ?? cutBatch(run, keys);
 }
 
 export function filesOf({ file, twins }: Unit): string[] {

@@ -4,7 +4,7 @@ import { isDefined, unique } from '../base/collections.ts';
 import type { Run } from '../workflow/run.ts';
 import type { AskStep, Question, ScriptStep } from '../workflow/types.ts';
 import { formBatches } from './batches.ts';
-import { codeOf, filesOf, hunkAt, planOf, requestOf, unitsOf } from './context.ts';
+import { codeOf, filesOf, hunkAt, keepPlan, planOf, requestOf, unitsOf } from './context.ts';
 import { previousReview, unsettled } from './history.ts';
 import { intentOf } from './intent.ts';
 import { settledVerdict } from './settled.ts';
@@ -23,7 +23,7 @@ export const planStep: ScriptStep = {
     const reused = verdicts.filter(isDefined);
     const batches = formBatches(units.filter((_, index) => !verdicts[index]));
     const intent = await intentOf(code.change, request.words ?? reused.find((verdict) => verdict.words)?.words);
-    run.write('plan', { assessment, intent, units, reused, batches, unreviewable, previous } satisfies Plan);
+    keepPlan(run, { assessment, intent, units, reused, batches, unreviewable, previous }, code);
     return tokensOf(batches) > (await budgetOf(run)) ? 'costly' : 'ready';
   },
 };

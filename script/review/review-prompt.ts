@@ -4,13 +4,12 @@ import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { splitLines } from '../base/lines.ts';
 import type { Run } from '../workflow/run.ts';
 import { copyCode } from './code-copy.ts';
-import { codeOf, hunkAt, planOf, requestOf } from './context.ts';
+import { type Batch, codeOf, hunkAt, planOf, requestOf } from './context.ts';
 import { oneLine } from './rows.ts';
 import type { Unit } from './types.ts';
 
 /** What every prompt of the review needs. */
-export async function commonView(run: Run): Promise<object> {
-  const { intent } = planOf(run);
+export async function commonView(run: Run, { intent }: Pick<Batch, 'intent'> = planOf(run)): Promise<object> {
   return {
     codeFolder: await copyCode(run),
     hasOthers: (await codeOf(run)).change.others.size > 0,
@@ -19,12 +18,12 @@ export async function commonView(run: Run): Promise<object> {
   };
 }
 
-export async function reviewView(run: Run, units: Unit[]): Promise<object> {
+export async function reviewView(run: Run, { intent, units, others }: Batch): Promise<object> {
   const shown = new Set<string>();
   const isNew = (text: string): boolean => !shown.has(text) && Boolean(shown.add(text));
   return {
-    ...(await commonView(run)),
-    others: planOf(run).units.length - units.length,
+    ...(await commonView(run, { intent })),
+    others,
     directions: DIRECTIONS.map((name) => ({ name, hint: RISK_DIRECTIONS[name].hint })),
     files: units.map((unit, index) => ({
       ...fileView(unit),

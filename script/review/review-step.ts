@@ -1,6 +1,6 @@
 import type { AgentStep, Gated } from '../workflow/types.ts';
-import { FILE_ANSWER, type FileAnswer, readAnswer } from './answer-schema.ts';
-import { codeOf, planOf, unitsOf } from './context.ts';
+import type { FileAnswer } from './answer-schema.ts';
+import { batchOf, codeOf } from './context.ts';
 import { FileGate } from './file-gate.ts';
 import { ImpactGate } from './impact-gate.ts';
 import { FaultList } from './notes.ts';
@@ -14,14 +14,16 @@ import type { Verdict } from './types.ts';
 export const reviewStep: AgentStep<string[], Verdict[]> = {
   inputs: async (run) => (await chosenBatches(run)).map((batch) => batch.units),
 
-  view: (run, task) => reviewView(run, unitsOf(run, task.input)),
+  view: (run, task) => reviewView(run, batchOf(run, task.input)),
 
   async gate(run, task, result): Promise<Gated<Verdict[]>> {
-    const [code, { intent }] = [await codeOf(run), planOf(run)];
+    const [code, { intent, units }] = [await codeOf(run), batchOf(run, task.input)];
+    const { FILE_ANSWER, readAnswer } = await import('./answer-schema.ts');
+    for (const side of [code.change.base, code.change.head]) side.load(units.map((unit) => unit.file.path));
     const words = intent?.source === 'user' ? intent.text : undefined;
     const [list, impact] = [new FaultList(), new ImpactGate(Boolean(intent))];
     const [answers, verdicts] = [{} as Record<string, FileAnswer>, [] as Verdict[]];
-    for (const [index, unit] of unitsOf(run, task.input).entries()) {
+    for (const [index, unit] of units.entries()) {
       const id = `F${index + 1}`;
       const answer = readAnswer(result, id, FILE_ANSWER, list);
       if (!answer) continue;

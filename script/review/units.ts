@@ -30,6 +30,7 @@ class UnitCutter {
   private readonly seeds: Map<string, Reach[]>;
   /** For each file, the changed declarations elsewhere that it uses. */
   private readonly callees: Map<string, { seed: Reach }[]>;
+  private readonly changed: Map<string, PathStep[]>;
   private readonly texts = new Map<string, string[]>();
 
   constructor(
@@ -39,6 +40,7 @@ class UnitCutter {
   ) {
     const pathOf = (reach: Reach): string => analysis.sides.listedPath(reach.declaration.file);
     const seeds = analysis.reached.filter((reach) => reach.seed);
+    this.changed = groupBy(assessment.changed, (step) => step.file);
     this.seeds = groupBy(seeds, pathOf);
     const uses = seeds.flatMap((seed) => seed.affects.map(({ reach }) => ({ seed, user: pathOf(reach) })));
     this.callees = groupBy(uses, (use) => use.user);
@@ -54,10 +56,14 @@ class UnitCutter {
     return { units: groupTwins(diffs).flatMap((group) => this.unitsOf(group)), unreviewable };
   }
 
-  private obstacle({ path, filtered, content, status, slices }: ChangedFile): string | undefined {
+  private obstacle({ path, oldPath = path, filtered, content, status, slices }: ChangedFile): string | undefined {
     const say = REVIEW_MESSAGES[this.code.change.settings.language];
     if (filtered) return filtered;
     if (content !== 'text') return say.notText(content);
+    const sizes = [this.code.change.base.bytes(oldPath), this.code.change.head.bytes(path)].map(
+      (bytes) => bytes?.length ?? 0,
+    );
+    if (Math.max(...sizes) > REVIEW_LIMITS.fileBytes) return say.tooLarge(REVIEW_LIMITS.fileBytes / 2 ** 20);
     if (this.code.source(status === 'deleted' ? 'base' : 'head', path) === undefined) return say.secret;
     return slices.length === 0 && status !== 'renamed' ? say.noLines : undefined;
   }
@@ -65,7 +71,7 @@ class UnitCutter {
   private unitsOf(group: Diff[]): Unit[] {
     const { file, rows } = group[0] as Diff;
     const paths = group.map((diff) => diff.file.path);
-    const declarations = this.assessment.changed.filter((step) => step.file === file.path && !step.side);
+    const declarations = (this.changed.get(file.path) ?? []).filter((step) => !step.side);
     const parts = cutIntoParts(rows, declarations);
     const entries = this.assessment.entryPoints.filter((entry) => entry.changedFiles.some((at) => paths.includes(at)));
     const names = new Set(entries.flatMap((entry) => [...entry.labels, entry.handler]));

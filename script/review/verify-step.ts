@@ -2,7 +2,6 @@ import { REVIEW_LIMITS } from '../../constants/review.ts';
 import { unique } from '../base/collections.ts';
 import { withDismissals } from '../check/verdict.ts';
 import type { AgentStep, Gated } from '../workflow/types.ts';
-import { readAnswer, VERIFIER_ANSWER } from './answer-schema.ts';
 import { pack } from './batches.ts';
 import { type Code, codeOf, groundsOf, hunkAt, requestOf, unitsOf } from './context.ts';
 import { FaultList } from './notes.ts';
@@ -61,6 +60,7 @@ export const verifyStep: AgentStep<Claim[], Verification[]> = {
   },
 
   async gate(run, task, result): Promise<Gated<Verification[]>> {
+    const { readAnswer, VERIFIER_ANSWER } = await import('./answer-schema.ts');
     const [code, list] = [await codeOf(run), new FaultList()];
     const [answers, value] = [{} as Record<string, object>, [] as Verification[]];
     for (const [index, claim] of task.input.entries()) {

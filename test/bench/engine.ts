@@ -62,5 +62,5 @@ const removeScratch = setup();
 try {
   console.table(measure(largeChange(Number(values.tasks))));
 } finally {
-  removeScratch();
+  await removeScratch();
 }

@@ -46,5 +46,5 @@ try {
   }
 } finally {
   for (const mount of mounts) execFileSync('umount', [mount]);
-  removeScratch();
+  await removeScratch();
 }

@@ -58,5 +58,5 @@ try {
     console.log(`${name}: checks and reviews a change`);
   }
 } finally {
-  removeScratch();
+  await removeScratch();
 }

@@ -1,4 +1,5 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -6,5 +7,6 @@ import { join } from 'node:path';
 export function setup() {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ripplegate-test-')));
   process.env.TEST_SCRATCH = scratch;
-  return () => rmSync(scratch, { recursive: true, force: true });
+  // Removing it takes long, and Vitest cannot stop its workers while this process is blocked.
+  return () => rm(scratch, { recursive: true, force: true });
 }
