@@ -56,3 +56,28 @@ test("the project's formatter wraps a long new line, and no other", SLOW, async 
   expect(verdict.errors).toEqual([]);
   expect(shop.read('a.js')).toBe(old.replace('1;', 'Math.max(\r\n\t\tfirst + second,\r\n\t\tfirst - second,\r\n\t);'));
 });
+
+test.for([
+  [
+    'javac',
+    { 'A.java': 'class A { static int f() { return 1; } }', 'B.java': 'class B { int n = A.f(); }' },
+    'int f() { return 1; }',
+    'long f() { return 1; }',
+  ],
+  [
+    'go',
+    {
+      'a/a.go': 'package a\n\nfunc F() int { return 1 }\n',
+      'b/b.go': 'package b\n\nimport "shop/a"\n\nvar N int = a.F()\n',
+      'go.mod': 'module shop\n',
+    },
+    'F() int',
+    'F() int64',
+  ],
+])('%s compiles the users of a declaration that changes', SLOW, async ([program, files, old, code], context) => {
+  requireProgram(context, program);
+  const [shop, [path, user]] = [project(files), Object.keys(files)];
+  expect((await compiled(shop, shop.replace(path, old, code))).errors).toMatchObject([
+    { check: 'compile', file: user },
+  ]);
+});

@@ -10,6 +10,7 @@ import type { Violation } from '../fault.ts';
 import { foldersAbove } from '../paths.ts';
 import { go } from './go.ts';
 import { javac } from './java.ts';
+import { looksSameFromOutside } from './outside.ts';
 import { python } from './python.ts';
 import { tsc } from './script.ts';
 import type { Compiled, Job } from './tools.ts';
@@ -22,10 +23,18 @@ export async function compileEdits(change: Change, edits: Edit[]): Promise<Compi
   for (const { files: pattern, compile } of COMPILERS) {
     const own = edits.filter(({ after }) => pattern.test(after.path));
     if (own.length === 0) continue;
-    const edited = await compile({ root, copy: lazyCopy(change, 'head'), files: own.map(({ after }) => after) });
+    const isContained = (): boolean => own.every(looksSameFromOutside);
+    const edited = await compile({
+      root,
+      isContained,
+      copy: lazyCopy(change, 'head'),
+      files: own.map(({ after }) => after),
+    });
     const files = own.map(({ before }) => before).filter(isDefined);
     const mayBeOld = edited.errors.length > 0 && files.length > 0;
-    const old = mayBeOld ? (await compile({ root, copy: lazyCopy(change, 'base'), files })).errors : undefined;
+    const old = mayBeOld
+      ? (await compile({ root, isContained, copy: lazyCopy(change, 'base'), files })).errors
+      : undefined;
     const isInNewFile = ({ file }: Violation): boolean => own.some(({ after }) => after.path === file);
     const errors = unique(edited.errors, (error) => JSON.stringify(error));
     const parsed = (edited.parsed ?? edited.checked).filter((path) => !errors.some(({ file }) => file === path));
@@ -53,16 +62,20 @@ function withoutOld(errors: Violation[], old: Violation[], edits: Edit[]): Viola
 
 function lazyCopy(change: Change, side: Side): Job['copy'] {
   let copy: Promise<string> | undefined;
-  return () => {
-    copy ??= copyOf(change, side);
+  return (needs = () => true) => {
+    copy ??= copyOf(change, side, needs);
     return copy;
   };
 }
 
 /** What git ignores, such as installed packages and generated code, is linked rather than copied. */
-async function copyOf({ repository, files, ...sides }: Change, side: Side): Promise<string> {
+async function copyOf(
+  { repository, files, ...sides }: Change,
+  side: Side,
+  needs: (path: string) => boolean,
+): Promise<string> {
   const [snapshot, copy] = [sides[side], realpathSync(temporaryDirectory())];
-  const paths = [...snapshot.blobs.keys()].filter((path) => !/(^|\/)node_modules\//.test(path));
+  const paths = [...snapshot.blobs.keys()].filter((path) => needs(path) && !/(^|\/)node_modules\//.test(path));
   snapshot.load(paths);
   for (const path of paths) {
     mkdirSync(dirname(join(copy, path)), { recursive: true });

@@ -11,24 +11,26 @@ import { messagesFor, type Violation } from '../fault.ts';
 import { type Compiled, type Compiler, findProgram, nearest, pathIn, runTool } from './tools.ts';
 
 const ERROR = /^(.+\.java):(\d+): error: (.*)\n.*\n(\s*)\^\n(?:\s+symbol: +(.*))?/gm;
-const OPTIONS = '-J-Duser.language=en -proc:none -implicit:none -nowarn -Xmaxerrs 100000 -XDshould-stop.ifError=FLOW';
+const OPTIONS =
+  '-J-Duser.language=en -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -proc:none -implicit:none -nowarn -Xmaxerrs 100000 -XDshould-stop.ifError=FLOW';
 /** What javac says when members that Lombok would generate are missing. */
 const UNGENERATED =
   /^(cannot find symbol|(no suitable )?constructor |invalid method ref|method does not override)|not (have been )?initialized|does not override abstract/;
 
 export const javac: Compiler = {
   files: JAVA_FILE,
-  async compile({ root, copy: makeCopy, files }): Promise<Compiled> {
+  async compile({ root, copy: makeCopy, files, isContained }): Promise<Compiled> {
     const first = files[0] as SourceFile;
     const { codebase } = first;
     const program = findProgram(root, first.path, 'javac');
     if (!program) return { errors: [], checked: [] };
-    const copy = await makeCopy();
+    const copy = await makeCopy((path) => JAVA_FILE.test(path));
     const mentioning = (word: string): SourceFile[] => [
       ...filesMentioning(codebase, word),
       ...filesMentioning(codebase, word, 'test'),
     ];
-    const users = files.flatMap((file) => mentioning(file.baseName.replace(JAVA_FILE, '')));
+    const isAlone = isContained();
+    const users = (isAlone ? [] : files).flatMap((file) => mentioning(file.baseName.replace(JAVA_FILE, '')));
     const sources = unique([...files, ...users]).filter(({ baseName }) => baseName !== 'module-info.java');
     const roots = unique([...sources, ...codebase.read(JAVA_FILE)].map(sourceRootOf));
     const folder = temporaryDirectory();
@@ -46,10 +48,11 @@ export const javac: Compiler = {
     }));
     if (exitCode !== 0 && errors.length === 0) return { errors, checked: [] };
     const hasLombok = mentioning('lombok').length > 0;
-    const own = errors.filter(
+    const atStake = errors.filter(({ file }) => !isAlone || files.some(({ path }) => path === file));
+    const own = atStake.filter(
       (each) => !(hasLombok && UNGENERATED.test(each.error)) && !lacksLibrary(each, codebase.file(each.file)),
     );
-    const note = own.length < errors.length ? messagesFor(first).withoutLibraries : undefined;
+    const note = own.length < atStake.length ? messagesFor(first).withoutLibraries : undefined;
     return { errors: own, checked: files.map(({ path }) => path), note };
   },
 };

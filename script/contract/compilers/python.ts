@@ -19,7 +19,7 @@ export const python: Compiler = {
     const [paths, args] = [files.map(({ path }) => path), files.map(({ path }) => `./${path}`)];
     const find = (name: string): string | undefined => findProgram(root, (files[0] as SourceFile).path, name);
     const [interpreter, mypy] = [find('python3') ?? find('python'), find('mypy')];
-    const copy = await makeCopy();
+    const copy = await makeCopy((path) => !!mypy || paths.includes(path));
     const compiled = interpreter ? await runTool([interpreter, '-I', '-S', '-c', COMPILE, ...args], copy) : undefined;
     const syntax = {
       errors: errorsIn(compiled?.output ?? '', ERROR, copy),

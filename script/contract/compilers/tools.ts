@@ -11,8 +11,10 @@ import { foldersAbove } from '../paths.ts';
 
 export interface Job {
   root: string;
-  /** The folder in which one version of the project is compiled. It is made on first use. */
-  copy(): Promise<string>;
+  /** The folder in which one version of the project is compiled. It is made on first use, by default of all files. */
+  copy(needs?: (path: string) => boolean): Promise<string>;
+  /** Whether the edits leave every declaration that other code sees as it is. */
+  isContained(): boolean;
   /** The edited files that this version has. */
   files: SourceFile[];
 }
