@@ -22,8 +22,10 @@ export class SyntaxNode {
 
   get children(): SyntaxNode[] {
     const { expand } = this;
-    this.expand = undefined;
-    expand?.();
+    if (expand) {
+      this.expand = undefined;
+      expand();
+    }
     return this.parsedChildren;
   }
 
@@ -40,7 +42,8 @@ export class SyntaxNode {
   }
 
   field(role: string): SyntaxNode | undefined {
-    return this.children.find((child) => child.role === role);
+    for (const child of this.children) if (child.role === role) return child;
+    return undefined;
   }
 
   child(type: string): SyntaxNode | undefined {
@@ -50,11 +53,11 @@ export class SyntaxNode {
   /** The innermost node that holds the offset. */
   at(offset: number): SyntaxNode {
     let node: SyntaxNode = this;
-    for (let inner: SyntaxNode | undefined = node; inner; ) {
+    for (;;) {
+      const inner = spanAt(node.children, offset);
+      if (!inner) return node;
       node = inner;
-      inner = node.children.find((child) => child.start <= offset && offset < child.end);
     }
-    return node;
   }
 
   /** The nearest node above this one that passes the test. */
@@ -74,6 +77,19 @@ export class SyntaxNode {
     }
     return found;
   }
+}
+
+/** The one that holds the offset, of spans that stand in order. */
+export function spanAt<Span extends { start: number; end: number }>(spans: Span[], offset: number): Span | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const span = spans[middle] as Span;
+    if (offset < span.start) high = middle;
+    else if (offset >= span.end) low = middle + 1;
+    else return span;
+  }
+  return undefined;
 }
 
 export interface Parsed {

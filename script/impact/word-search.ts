@@ -41,10 +41,12 @@ function search(files: SourceFile[], text: string): SourceFile[] {
   const hash = word.reduce((sum, byte) => Math.imul(sum + byte, HASH_FACTOR), 0);
   const bits = bitsOf(hash);
   const filters = filtersOf(files);
-  return files.filter((file, index) => {
-    const filter = filters[index] as Int32Array;
-    return ((filter[hash & (filter.length - 1)] as number) & bits) === bits && holdsWord(file.bytes, word);
-  });
+  const found: SourceFile[] = [];
+  for (let at = 0; at < filters.length; at++) {
+    const filter = filters[at] as Int32Array;
+    if (((filter[hash & (filter.length - 1)] as number) & bits) === bits) found.push(files[at] as SourceFile);
+  }
+  return found.filter((file) => holdsWord(file.bytes, word));
 }
 
 function holdsWord(bytes: Buffer, word: Buffer): boolean {
@@ -53,6 +55,19 @@ function holdsWord(bytes: Buffer, word: Buffer): boolean {
   }
   return false;
 }
+
+/** Where the word stands whole. A sticky `context` has to match there too. */
+export function offsetsOfWord(text: string, word: string, context?: RegExp): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(word); at >= 0 && word; at = text.indexOf(word, at + 1)) {
+    if (isWordCode(text.charCodeAt(at - 1)) || isWordCode(text.charCodeAt(at + word.length))) continue;
+    if (context) context.lastIndex = at;
+    if (!context || context.test(text)) offsets.push(at);
+  }
+  return offsets;
+}
+
+const isWordCode = (code: number): boolean => code < 128 && IS_WORD_BYTE[code] === 1;
 
 /** A pattern that matches the name as a whole identifier. */
 export function wordPattern(name: string): string {

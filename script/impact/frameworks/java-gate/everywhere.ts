@@ -8,7 +8,6 @@ import { classAt, isClassNode } from '../../languages/java/places.ts';
 import { directSupertypes } from '../../languages/java/types.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { wordPattern } from '../../word-search.ts';
 
 export function allFilesMentioning(codebase: Codebase, word: string): SourceFile[] {
   const tests = filesMentioning(codebase, word, 'test').filter(({ path }) => !path.includes('/resources/'));
@@ -17,11 +16,9 @@ export function allFilesMentioning(codebase: Codebase, word: string): SourceFile
 
 /** The nodes that name the class after a keyword: a class's header for `extends`, a creation for `new`. */
 export function namedAfter(keywords: string, { name, file }: JavaClass): SyntaxNode[] {
-  const pattern = new RegExp(`${wordPattern(name)}(?<=\\b(?:${keywords})\\s[^;(){}=]*)`, 'g');
+  const pattern = new RegExp(`(?<=\\b(?:${keywords})\\s[^;(){}=]*)`, 'y');
   const isOwner = (node: SyntaxNode): boolean => isClassNode(node) || node.type === 'object_creation_expression';
-  const names = allFilesMentioning(file.codebase, name)
-    .filter((other) => other.text.search(pattern) >= 0)
-    .flatMap((other) => identifiersIn(other, name, pattern));
+  const names = allFilesMentioning(file.codebase, name).flatMap((other) => identifiersIn(other, name, pattern));
   return unique(names.flatMap((node) => node.above(isOwner) ?? []));
 }
 

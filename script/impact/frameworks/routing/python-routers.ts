@@ -2,10 +2,10 @@
 import { groupBy, oncePer } from '../../../base/collections.ts';
 import type { Codebase } from '../../codebase.ts';
 import { valuesOf } from '../../languages/python/expressions.ts';
-import { fileThatMakes } from '../../languages/python/provenance.ts';
 import { moduleOf } from '../../languages/python/module.ts';
 import { argumentsOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
 import { inEachTurn, libraryNamesOf, originsOf, textOf } from '../../languages/python/origins.ts';
+import { fileThatMakes } from '../../languages/python/provenance.ts';
 import { attributesNamed } from '../../languages/python/search.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { type Part, partsOf } from './routes.ts';

@@ -2,7 +2,7 @@
 import { groupBy, oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { mentions, wordPattern } from '../../word-search.ts';
+import { mentions, offsetsOfWord } from '../../word-search.ts';
 import type { JavaClass } from './class.ts';
 import { libraryClass } from './libraries.ts';
 import { memberClass } from './members.ts';
@@ -25,8 +25,9 @@ export function classesMentioning(codebase: Codebase, ...words: string[]): JavaC
 const byBaseName = oncePer((files: SourceFile[]) => groupBy(files, (file) => file.baseName));
 
 function filesCalled(name: string, from: SourceFile): SourceFile[] {
-  const sets: SourceSet[] = from.isTest ? ['test', 'main'] : ['main'];
-  return sets.flatMap((set) => byBaseName(from.codebase.read(JAVA_FILE, set)).get(`${name}.java`) ?? []);
+  const among = (set: SourceSet): SourceFile[] =>
+    byBaseName(from.codebase.read(JAVA_FILE, set)).get(`${name}.java`) ?? [];
+  return from.isTest ? [...among('test'), ...among('main')] : among('main');
 }
 
 const packageOf = oncePer(
@@ -53,16 +54,26 @@ export function classNamed(qualifiedName: string, from: SourceFile): JavaClass |
 }
 
 const byFolder = oncePer((files: SourceFile[]) => groupBy(files, (file) => file.folder));
-const secondaryClasses = oncePer((_: Codebase) => new Map<string, JavaClass | undefined>());
+const secondaryHomes = oncePer((_: Codebase) => new Map<string, SourceFile[]>());
+
+function neighboursDeclaring(name: string, from: SourceFile): SourceFile[] {
+  return remember(secondaryHomes(from.codebase), `${from.repo} ${from.folder}${name}`, () => {
+    const neighbours = byFolder(from.codebase.read(JAVA_FILE, from.isTest ? 'test' : 'main')).get(from.folder) ?? [];
+    const declares = ({ text }: SourceFile): boolean =>
+      offsetsOfWord(text, name, /(?<=(class|interface|enum|record)\s+)/y).length > 0;
+    return mentions(neighbours, name).filter((file) => file.repo === from.repo && declares(file));
+  });
+}
 
 /** A package-private class that shares a neighbour's file. */
 export function secondaryClass(name: string, from: SourceFile): JavaClass | undefined {
-  return remember(secondaryClasses(from.codebase), `${from.repo} ${from.folder}${name}`, () => {
-    const declaration = new RegExp(`(class|interface|enum|record)\\s+${wordPattern(name)}`);
-    const neighbours = byFolder(from.codebase.read(JAVA_FILE, from.isTest ? 'test' : 'main')).get(from.folder) ?? [];
-    return mentions(neighbours, name)
-      .filter((file) => file.repo === from.repo && declaration.test(file.text))
-      .flatMap(topLevelClasses)
-      .find((cls) => cls.name === name);
-  });
+  return neighboursDeclaring(name, from)
+    .flatMap(topLevelClasses)
+    .find((cls) => cls.name === name);
+}
+
+/** The files that may declare a top-level class of this name, in any package. Nothing is parsed. */
+export function filesDeclaring(name: string, from: SourceFile): SourceFile[] {
+  const files = filesCalled(name, from);
+  return files.length > 0 || /^[a-z]/.test(name) ? files : neighboursDeclaring(name, from);
 }

@@ -1,27 +1,21 @@
 // The places where a name stands in code, found by text so that only the bodies around them are parsed.
 
-import { remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { wordPattern } from '../../word-search.ts';
+import { offsetsOfWord } from '../../word-search.ts';
 import { type Call, callAt } from './calls.ts';
 import { filesMentioning } from './class-search.ts';
 import { argumentsOf } from './nodes.ts';
 import { argumentCountAt } from './skim.ts';
 import { unitOf } from './unit.ts';
 
-/** The identifiers `name` in a file. `pattern` may narrow them by what stands around, in lookarounds. */
-export function identifiersIn(
-  file: SourceFile,
-  name: string,
-  pattern = new RegExp(wordPattern(name), 'g'),
-): SyntaxNode[] {
-  return identifiersAt(file, name, offsetsOf(file, pattern));
-}
+/** At a name: it is followed by its arguments, or follows `::`. */
+const INVOKED = /[\w$\x80-\uffff]+\s*[(/]|(?<=::\s*(?:<[^;()]*>\s*)?)/y;
 
-function offsetsOf(file: SourceFile, pattern: RegExp): number[] {
-  return [...file.text.matchAll(pattern)].map(({ index }) => index);
+/** The identifiers `name` in a file. A sticky `context`, tried at each, may narrow them by what stands around. */
+export function identifiersIn(file: SourceFile, name: string, context?: RegExp): SyntaxNode[] {
+  return identifiersAt(file, name, offsetsOfWord(file.text, name, context));
 }
 
 function identifiersAt(file: SourceFile, name: string, offsets: number[]): SyntaxNode[] {
@@ -31,26 +25,21 @@ function identifiersAt(file: SourceFile, name: string, offsets: number[]): Synta
     .filter((node) => node.type.endsWith('identifier') && node.text === name);
 }
 
-const invocationPatterns = new Map<string, RegExp>();
+/** What is known of the calls that are wanted. Those that it rules out are mostly left unparsed. */
+interface Wanted {
+  takes(count: number): boolean;
+  mayBeAt(file: SourceFile, offset: number): boolean;
+}
 
-/**
- * The invocations and method references with this name, not yet resolved.
- * With `takes`, invocations with another number of arguments are left out, most of them unparsed.
- */
-export function invocationsIn(file: SourceFile, name: string, takes?: (count: number) => boolean): SyntaxNode[] {
-  const pattern = remember(
-    invocationPatterns,
-    name,
-    () => new RegExp(`${wordPattern(name)}(?:(?=\\s*[(/])|(?<=::\\s*(?:<[^;()]*>\\s*)?[\\w$]+))`, 'g'),
+/** The invocations and method references with this name, not yet resolved. */
+export function invocationsIn(file: SourceFile, name: string, wanted?: Wanted): SyntaxNode[] {
+  const takes = (count?: number): boolean => count === undefined || !wanted || wanted.takes(count);
+  const offsets = offsetsOfWord(file.text, name, INVOKED).filter(
+    (offset) => !wanted || (takes(argumentCountAt(file.text, offset + name.length)) && wanted.mayBeAt(file, offset)),
   );
-  const offsets = offsetsOf(file, pattern).filter((offset) => {
-    const count = takes && argumentCountAt(file.text, offset + name.length);
-    return count === undefined || takes?.(count);
-  });
   return identifiersAt(file, name, offsets).flatMap((node) => {
     const parent = node.parent as SyntaxNode;
-    const isInvoked =
-      parent.type === 'method_invocation' && node.role === 'name' && (takes?.(argumentsOf(parent).length) ?? true);
+    const isInvoked = parent.type === 'method_invocation' && node.role === 'name' && takes(argumentsOf(parent).length);
     return isInvoked || (parent.type === 'method_reference' && node !== parent.children[0]) ? [parent] : [];
   });
 }

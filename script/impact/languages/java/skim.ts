@@ -12,6 +12,7 @@ const IN_TYPE = new RegExp(
 const TOKEN = new RegExp(String.raw`${COMMENT}|${LITERAL}|[\p{L}\p{N}_$]+|\+\+|--|\S`, 'gu');
 const IN_ARGUMENTS = new RegExp(`[(){}<,]|${COMMENT}|${LITERAL}`, 'g');
 const COMMENTS = new RegExp(COMMENT, 'g');
+const COMMENT_OR_LITERAL = new RegExp(`${COMMENT}|${LITERAL}`, 'g');
 
 export interface Skim {
   /** The `package` and `import` statements, without comments. */
@@ -85,6 +86,11 @@ export function argumentCountAt(text: string, offset: number): number | undefine
     if (depth === 0) return text.slice(offset + 1, match.index).trim() ? commas + 1 : 0;
   }
   return undefined;
+}
+
+/** With spaces in their place, so that offsets hold. */
+export function withoutComments(code: string): string {
+  return code.replace(COMMENT_OR_LITERAL, (token) => (token.startsWith('/') ? ' '.repeat(token.length) : token));
 }
 
 /** The code without comments and layout. */

@@ -1,6 +1,6 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { Grammar, type SyntaxNode } from '../../syntax.ts';
+import { Grammar, type SyntaxNode, spanAt } from '../../syntax.ts';
 import { type BodySyntax, LazyTree } from '../shared/lazy-tree.ts';
 import { type Skim, skim } from './skim.ts';
 
@@ -54,8 +54,8 @@ export class Unit {
 
   /** Whether the offset lies in the header or in a comment between members, which takes no parsing to tell. */
   isOutsideCode(offset: number): boolean {
-    const cut = this.skimmed.cuts.findLast(({ start }) => start <= offset);
-    return !!cut && offset < cut.end && !cut.isBody;
+    const cut = spanAt(this.skimmed.cuts, offset);
+    return !!cut && !cut.isBody;
   }
 }
 

@@ -4,7 +4,6 @@ import type { Confidence } from '../../../base/results.ts';
 import type { SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { wordPattern } from '../../word-search.ts';
 import { type Call, callAt } from './calls.ts';
 import type { JavaClass } from './class.ts';
 import { filesMentioning } from './class-search.ts';
@@ -18,8 +17,12 @@ import { CONSTRUCTOR, type JavaMethod } from './method.ts';
 import { meaningOf } from './names.ts';
 import { takesCount } from './overloads.ts';
 import { holderOf } from './places.ts';
+import { mayCall } from './receivers.ts';
 import { typeCalled, typeFrom } from './type-names.ts';
 import { isUnknown, superclassOf } from './types.ts';
+
+/** So few are parsed sooner than they are narrowed down. */
+const FEW_FILES = 4;
 
 export interface Use {
   /** The member whose code holds the use. */
@@ -37,15 +40,18 @@ function useAt(node: SyntaxNode, rest: Omit<Use, 'holder' | 'node'>): Use[] {
   return holder ? [{ holder, node, ...rest }] : [];
 }
 
+/** A static member or a nested class is reached through the name of its class, or of a subclass. */
+function filesNaming(cls: JavaClass, set: SourceSet): Set<SourceFile> {
+  return new Set([cls, ...subclassesOf(cls)].flatMap(({ name }) => filesMentioning(cls.file.codebase, name, set)));
+}
+
 /** The files that could name the member. */
 function filesSeeing(member: JavaMethod | JavaField, isStatic: boolean, set: SourceSet): SourceFile[] {
   const { file, cls, name } = member;
   if (member.has('private')) return file.isTest === (set === 'test') ? [file] : [];
   const files = filesMentioning(file.codebase, name, set);
-  if (!isStatic || files.length < 4) return files;
-  // A static member is reached through the name of its class, or of a subclass.
-  const owners = [cls, ...subclassesOf(cls)].flatMap((owner) => filesMentioning(file.codebase, owner.name, set));
-  const named = new Set(owners);
+  if (!isStatic || files.length < FEW_FILES) return files;
+  const named = filesNaming(cls, set);
   const isCaseLabel = (other: SourceFile): boolean => cls.kind === 'enum' && other.text.includes('case ');
   return files.filter((other) => named.has(other) || isCaseLabel(other));
 }
@@ -59,8 +65,13 @@ const knownCallers = oncePer((_: JavaMethod) => new Map<SourceSet, Use[]>());
 
 function findCallers(method: JavaMethod, set: SourceSet): Use[] {
   if (method.isConstructor) return constructorUses(method, set);
-  return filesSeeing(method, method.has('static'), set)
-    .flatMap((file) => invocationsIn(file, method.name, (count) => takesCount(method, count)))
+  const files = filesSeeing(method, method.has('static'), set);
+  const wanted = {
+    takes: (count: number) => takesCount(method, count),
+    mayBeAt: files.length < FEW_FILES ? () => true : mayCall(method, set),
+  };
+  return files
+    .flatMap((file) => invocationsIn(file, method.name, wanted))
     .map(callAt)
     .flatMap((call) => {
       if (call.targets.includes(method)) return useAt(call.node, { call, confidence: call.confidence });
@@ -87,17 +98,16 @@ function constructorUses(method: JavaMethod, set: SourceSet): Use[] {
   return [...explicit, ...implicit.map((holder): Use => ({ holder, node: holder.node, confidence: 'certain' }))];
 }
 
+const CREATED = /(?<=new\s[^;(){}=]*)|[^\s<:]+\s*(?:<[^;(){}]*>\s*)?::\s*new/y;
+
 /** `new C(…)` and `C::new`, by name alone. */
-function creationsOf({ name, file }: JavaClass, set: SourceSet): SyntaxNode[] {
-  const pattern = new RegExp(
-    `${wordPattern(name)}(?:(?<=new\\s[^;(){}=]*)|(?=\\s*(?:<[^;(){}]*>\\s*)?::\\s*new))`,
-    'g',
-  );
+function creationsOf({ name, file, cls: outer }: JavaClass, set: SourceSet): SyntaxNode[] {
   const isCreation = ({ type }: SyntaxNode): boolean =>
     type === 'object_creation_expression' || type === 'method_reference';
+  const named = outer && set === 'main' ? filesNaming(outer, set) : undefined;
   const names = filesMentioning(file.codebase, name, set)
-    .filter((other) => other.text.search(pattern) >= 0)
-    .flatMap((other) => identifiersIn(other, name, pattern));
+    .filter((other) => !named || other === file || named.has(other) || /\.\s*new\s/.test(other.text))
+    .flatMap((other) => identifiersIn(other, name, CREATED));
   return unique(names.map((node) => node.above(isCreation)).filter(isDefined));
 }
 
