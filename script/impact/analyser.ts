@@ -17,6 +17,8 @@ export interface Declaration {
   readonly endLine: number;
   /** Differs between the sides exactly when more than comments and layout changed. */
   readonly fingerprint: string;
+  /** True if the text alone shows that the fingerprints agree, which spares computing them. */
+  readsAs?(other: Declaration): boolean;
   /** For a node that no outline lists: the same one in the other side's version of its file. */
   versionIn?(file: SourceFile): Declaration | undefined;
   /** Whether another file on the other side says the same, so that adding or deleting it here changes nothing. */

@@ -51,7 +51,8 @@ export function seedsOf(changed: ChangedFile, sides: Sides): Seeding {
   const seeds = [...(current?.values() ?? [])].flatMap((declaration) => {
     const earlier = old?.get(declaration.key);
     if (!earlier) return declaration.isAlsoIn?.(sides.base) ? [] : [seed(declaration, 'added')];
-    if (earlier.fingerprint === declaration.fingerprint && !rebound.has(declaration)) return [];
+    const isSame = declaration.readsAs?.(earlier) || earlier.fingerprint === declaration.fingerprint;
+    if (isSame && !rebound.has(declaration)) return [];
     return [seed(declaration, 'modified', earlier), seed(earlier, 'modified', declaration)];
   });
   for (const [key, declaration] of old ?? []) {

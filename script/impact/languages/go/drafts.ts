@@ -2,6 +2,7 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Draft } from '../shared/definition.ts';
+import { Stub } from '../shared/stubs.ts';
 import { argumentsOf, fieldsOf, methodCalled, slotsOf, stringValue, typeNameIn } from './nodes.ts';
 
 const GROUP = /^((type|var|const)_declaration|var_spec_list)$/;
@@ -10,6 +11,7 @@ const CALLBACK = /Context|Ctx|Request|^\(\)$/;
 const MAY_HAVE_INNER = /\bfunc\s*\((\)|([^{]|\w\{)*?(Context|Ctx|Request))|\btype\s/;
 
 export function topDrafts(node: SyntaxNode): Draft[] {
+  if (node instanceof Stub) return [node.draft];
   if (GROUP.test(node.type)) return node.children.flatMap(topDrafts);
   const names = fieldsOf(node, 'name');
   const draft = (kind: Draft['kind'], more?: Partial<Draft>): Draft[] =>

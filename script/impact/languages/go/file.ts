@@ -4,11 +4,13 @@ import type { SourceFile } from '../../source-file.ts';
 import { Grammar, type SyntaxNode } from '../../syntax.ts';
 import { Definition, type Draft } from '../shared/definition.ts';
 import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
-import { type BodySyntax, type Cut, LazyTree } from '../shared/lazy-tree.ts';
+import type { BodySyntax, Cut } from '../shared/lazy-tree.ts';
 import { Source } from '../shared/source.ts';
+import { StubTree } from '../shared/stubs.ts';
 import { innerDrafts, memberDrafts, topDrafts } from './drafts.ts';
 import { importsOf } from './packages.ts';
-import { cutsOf, mayDeclare } from './skim.ts';
+import { sketchOf } from './sketches.ts';
+import { mayDeclare, skim } from './skim.ts';
 
 /** Since Go 1.26 `new` also takes a value, where the grammar wants a type. */
 const NEW_OF_VALUE =
@@ -27,7 +29,7 @@ const SPELLING: Spelling = {
     /(string|rune)_literal$/.test(type) ? file.text.slice(start, end).replaceAll('\r', '') : undefined,
 };
 
-const cutsIn = oncePer((file: SourceFile) => cutsOf(file.text));
+const skimOf = oncePer((file: SourceFile) => skim(file.text));
 
 class GoFile extends Source {
   /** The definitions at the top of the file, methods among them. Parses nothing if the name is only used. */
@@ -43,7 +45,7 @@ class GoFile extends Source {
   }
 
   private cutAt(offset: number): Cut | undefined {
-    return cutsIn(this.file).find(({ start, end }) => start <= offset && offset < end);
+    return skimOf(this.file).cuts.find(({ start, end }) => start <= offset && offset < end);
   }
 
   fingerprint(node: SyntaxNode, skipped?: Set<SyntaxNode>): string {
@@ -54,8 +56,14 @@ class GoFile extends Source {
     return goFileOf(file);
   }
 
-  protected parse(): LazyTree {
-    return new LazyTree(this.file, SYNTAX, cutsIn(this.file));
+  protected parse(): StubTree {
+    const { cuts, lines } = skimOf(this.file);
+    return new StubTree(
+      this.file,
+      SYNTAX,
+      cuts,
+      lines.flatMap((line) => sketchOf(this.file.text, line) ?? []),
+    );
   }
 
   protected importedNames(): Map<string, string> {
@@ -67,7 +75,8 @@ class GoFile extends Source {
     const { kind, node } = parent;
     if (kind === 'type' || kind === 'field') return memberDrafts(node.field('type') ?? node);
     // Of several names in one declaration, the first stands for all.
-    return node.field('name') && node.field('name') !== parent.nameNode ? [] : innerDrafts(node);
+    const inner = innerDrafts(node);
+    return inner.length > 0 && (node.field('name') ?? parent.nameNode) === parent.nameNode ? inner : [];
   }
 }
 

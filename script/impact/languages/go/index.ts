@@ -9,7 +9,7 @@ import { danglingUses } from './dangling.ts';
 import { goFileOf, isGo } from './file.ts';
 import { implicitUses, linksFromInit, storedUses } from './implicit.ts';
 import { isExported } from './nodes.ts';
-import { GO_FILES, headerOf } from './packages.ts';
+import { GO_FILES, GO_MODULES, headerOf } from './packages.ts';
 import { localBinderOf } from './scopes.ts';
 import { testCommands, testName, testUsers } from './tests.ts';
 import { callersOf } from './uses.ts';
@@ -18,6 +18,7 @@ const TRANSACTION = /\.\((Transaction|Begin(Tx)?x?|(With|RunIn)Tx)\)/;
 
 export const go: Analyser = {
   sourceFiles: GO_FILES,
+  companionFiles: GO_MODULES,
 
   danglingUses,
   testCommands,

@@ -5,6 +5,7 @@ import type { SourceFile } from '../../source-file.ts';
 import { readHeader } from './skim.ts';
 
 export const GO_FILES = /^(?!(.*\/)?vendor\/).*\.go$/;
+export const GO_MODULES = /(^|\/)go\.mod$/;
 
 export interface Import {
   /** The name by which the file knows the package: `.` if its members are used bare. */
@@ -27,7 +28,7 @@ const foldersOf = oncePer((codebase: Codebase): Record<SourceSet, Map<string, So
 
 const modulesOf = oncePer((codebase: Codebase) =>
   codebase
-    .read(/(^|\/)go\.mod$/)
+    .read(GO_MODULES)
     .map((file) => ({ file, path: file.text.match(/^\s*module\s+"?([^\s"]+)/m)?.[1] ?? '' }))
     .sort((one, other) => other.path.length - one.path.length),
 );

@@ -6,7 +6,7 @@ const IMPORTS = String.raw`^import \((?:\s+(?:[\w.]+ )?"[^"\n]+"(?=\s)|\s+//[^\n
 const BEFORE_DECLARED = /(^|[;,()/]|\b(func|type|var|const))$/;
 const LONG_TEXT = 200;
 const AT_TOP = new RegExp(
-  String.raw`${COMMENT}|${LITERAL}|${IMPORTS}|\b(?:struct|interface)\s*\{|[(){}[\]\n]|^[ \t]*func\b`,
+  String.raw`${COMMENT}|${LITERAL}|${IMPORTS}|\b(?:struct|interface)\s*\{|[(){}[\];\n]|^[ \t]*func\b`,
   'gm',
 );
 const IN_BODY = new RegExp(`${COMMENT}|${LITERAL}|[{}]`, 'g');
@@ -36,10 +36,23 @@ export function mayDeclare(text: string, offset: number, name: string): boolean 
   return BEFORE_DECLARED.test(before.slice(-6)) && !/[."):{]/.test(text.charAt(offset + name.length));
 }
 
-/** The bodies of the functions, and outside them the imports, the line comments and the inside of long raw strings. */
-export function cutsOf(text: string): Cut[] {
-  const cuts: Cut[] = [];
-  let [depth, isInSignature] = [0, false];
+export interface Skim {
+  /** The bodies of the functions, and outside them the imports, the line comments and the inside of long raw strings. */
+  cuts: Cut[];
+  /** The lines at the top of the file, with all that their brackets hold and without a closing comment. */
+  lines: Cut[];
+}
+
+export function skim(text: string): Skim {
+  const { cuts, lines }: Skim = { cuts: [], lines: [] };
+  let [depth, isInSignature, from, hasSemicolon] = [0, false, 0, false];
+  const closeLine = (newline: number): void => {
+    const last = cuts.at(-1);
+    const line = text.slice(from, last?.end === newline && !last.isBody ? last.start : newline).trimEnd();
+    if (line.endsWith('+')) return;
+    if (line && !hasSemicolon) lines.push({ start: from, end: from + line.length });
+    [from, isInSignature, hasSemicolon] = [newline + 1, false, false];
+  };
   AT_TOP.lastIndex = 0;
   for (let match = AT_TOP.exec(text); match; match = AT_TOP.exec(text)) {
     const { 0: token, index: start } = match;
@@ -54,9 +67,12 @@ export function cutsOf(text: string): Cut[] {
       [AT_TOP.lastIndex, isInSignature] = [end, false];
     } else if (/[({[]$/.test(token)) depth++;
     else if (')]}'.includes(token)) depth--;
-    else if (depth === 0) isInSignature = token !== '\n';
+    else if (depth !== 0) continue;
+    else if (token === '\n') closeLine(start);
+    else if (token === ';') hasSemicolon = true;
+    else isInSignature = true;
   }
-  return cuts;
+  return { cuts, lines };
 }
 
 function endOfBlock(text: string, start: number): number {

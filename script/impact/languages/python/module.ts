@@ -4,10 +4,12 @@ import type { SourceFile } from '../../source-file.ts';
 import { Grammar, type SyntaxNode } from '../../syntax.ts';
 import { Definition, type Draft } from '../shared/definition.ts';
 import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
-import { type BodySyntax, type Cut, LazyTree } from '../shared/lazy-tree.ts';
+import type { BodySyntax, Cut } from '../shared/lazy-tree.ts';
 import { Source } from '../shared/source.ts';
+import { Stub, StubTree } from '../shared/stubs.ts';
 import { type Import, parseImport } from './imports.ts';
 import { boundNames, definitionNode, isDocstring, isScope } from './nodes.ts';
+import { sketchesOf } from './sketches.ts';
 import { skim } from './skim.ts';
 
 /** Installed packages that a project has committed are libraries, not its code. */
@@ -61,8 +63,9 @@ class PythonModule extends Source {
     return moduleOf(file);
   }
 
-  protected parse(): LazyTree {
-    return new LazyTree(this.file, SYNTAX, skimOf(this.file).cuts);
+  protected parse(): StubTree {
+    const { cuts, lines } = skimOf(this.file);
+    return new StubTree(this.file, SYNTAX, cuts, sketchesOf(this.file.text, lines));
   }
 
   protected importedNames(): Map<string, string> {
@@ -74,17 +77,20 @@ class PythonModule extends Source {
 
   protected draftsIn(parent?: Definition): Draft[] {
     if (!parent) return this.root.children.flatMap((node) => this.draftsOf(node));
-    const { kind, node } = parent;
+    const { kind, node, nameNode } = parent;
+    const isContainer = kind === 'type' || kind === 'statement';
+    if (!isContainer && !/\b(def|class)\s/.test(this.file.text.slice(nameNode.end, node.end))) return [];
     const body = definitionNode(node).field('body');
     if (kind === 'type') return body?.children.flatMap((member) => this.draftsOf(member, parent)) ?? [];
     if (kind === 'statement') return statementsUnder(node).flatMap((inner) => this.draftsOf(inner));
-    if (!body || !/\b(def|class)\s/.test(body.text)) return [];
+    if (!body) return [];
     const isDefinition = (inner: SyntaxNode): boolean => inner.type.endsWith('_definition');
     const nested = body.descendants((inner) => !isDefinition(inner)).filter(isDefinition);
     return nested.flatMap((inner) => this.draftsOf(inner));
   }
 
   private draftsOf(node: SyntaxNode, owner?: Definition): Draft[] {
+    if (node instanceof Stub) return [node.draft];
     const definition = definitionNode(node);
     const nameNode = isScope(definition) ? definition.field('name') : undefined;
     if (nameNode) {

@@ -1,5 +1,6 @@
 // Questions about Python syntax that need no name resolution.
 import type { SyntaxNode } from '../../syntax.ts';
+import { Stub } from '../shared/stubs.ts';
 
 const PATTERN = /^(pattern_list|tuple_pattern|list_pattern|tuple|list|as_pattern_target|\w+_splat_pattern|type)$/;
 const BINDS_LEFT = /^((augmented_)?assignment|for_statement|for_in_clause|type_alias_statement)$/;
@@ -75,12 +76,13 @@ export function isAssigned(target: SyntaxNode): boolean {
 
 /** The nodes below that belong to the same scope. An inner scope is listed, but not entered. */
 export function ownNodes(node: SyntaxNode): SyntaxNode[] {
-  return node.descendants((inner) => !isScope(inner));
+  return node.descendants((inner) => !isScope(inner) && !(inner instanceof Stub));
 }
 
 /** The identifiers below the node that bind a name in its scope. */
 export function boundNames(node: SyntaxNode): SyntaxNode[] {
   return ownNodes(node)
+    .map((inner) => (inner instanceof Stub ? inner.draft.nameNode : inner))
     .map((inner) => (inner.type.endsWith('_definition') && inner.field('name')) || inner)
     .filter((inner) => inner.type === 'identifier' && isAssigned(inner));
 }

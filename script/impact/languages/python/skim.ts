@@ -3,13 +3,14 @@ import type { Cut } from '../shared/lazy-tree.ts';
 const STRING = String.raw`"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'`;
 const TOKEN = new RegExp(String.raw`${STRING}|#[^\n]*|\\\r?\n|[()[\]{}\n]`, 'g');
 
-interface Statement {
+export interface Statement {
   start: number;
   end: number;
   indent: number;
 }
 
 export interface Skim {
+  lines: Statement[];
   /** Function bodies, and the imports that are not indented. */
   cuts: Cut[];
   /** `within` is the body of the outermost function around the import. */
@@ -17,9 +18,9 @@ export interface Skim {
 }
 
 export function skim(text: string): Skim {
-  const result: Skim = { cuts: [], imports: [] };
+  const result: Skim = { lines: logicalLines(text), cuts: [], imports: [] };
   let open: { indent: number; body?: Cut } | undefined;
-  for (const { start, end, indent } of logicalLines(text)) {
+  for (const { start, end, indent } of result.lines) {
     if (open && indent <= open.indent) open = undefined;
     if (open?.body) open.body.end = end;
     else if (open) {

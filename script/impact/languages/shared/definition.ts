@@ -51,6 +51,12 @@ export class Definition extends NodeDeclaration implements Declaration {
     );
   }
 
+  readsAs(other: Declaration): boolean {
+    return (
+      other instanceof Definition && other.node.text === this.node.text && other.draft.context === this.draft.context
+    );
+  }
+
   get qualifiedName(): string {
     return this.owner ? `${this.owner}.${this.name}` : this.name;
   }

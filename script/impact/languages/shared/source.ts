@@ -4,7 +4,7 @@ import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
 import { Definition, type Draft } from './definition.ts';
-import type { LazyTree } from './lazy-tree.ts';
+import type { StubTree } from './stubs.ts';
 
 export function holds(outer: SyntaxNode, inner: SyntaxNode): boolean {
   return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
@@ -12,14 +12,14 @@ export function holds(outer: SyntaxNode, inner: SyntaxNode): boolean {
 
 /** One file of a language whose definitions nest. Nothing is parsed until it is asked for. */
 export abstract class Source {
-  private parsed?: LazyTree;
+  private parsed?: StubTree;
   private readonly nested = new Map<Definition | undefined, Definition[]>();
 
   constructor(readonly file: SourceFile) {}
 
   /** Another file of the same language. */
   abstract of(file: SourceFile): Source;
-  protected abstract parse(): LazyTree;
+  protected abstract parse(): StubTree;
   /** The definitions directly inside `parent`, or those at the top of the file. */
   protected abstract draftsIn(parent?: Definition): Draft[];
   /** What each imported name stands for, as text. */
@@ -27,7 +27,7 @@ export abstract class Source {
   /** The code without comments and layout, and without the nodes in `skipped`. */
   abstract fingerprint(node: SyntaxNode, skipped?: Set<SyntaxNode>): string;
 
-  private get tree(): LazyTree {
+  private get tree(): StubTree {
     this.parsed ??= this.parse();
     return this.parsed;
   }
@@ -84,16 +84,15 @@ export abstract class Source {
     return {
       declarations,
       errorNear: (lines) => {
-        this.root.descendants();
         // An error inside an untouched function spoils nothing else.
+        const untouched = declarations.filter(
+          ({ kind, startLine, endLine }) =>
+            (kind === 'function' || kind === 'method') && !lines.some((line) => startLine <= line && line <= endLine),
+        );
+        const skipped = new Set(untouched.map(({ node }) => node));
+        this.root.descendants((node) => !skipped.has(node));
         const isApart = (line: number): boolean =>
-          declarations.some(
-            ({ kind, startLine, endLine }) =>
-              (kind === 'function' || kind === 'method') &&
-              startLine < line &&
-              line <= endLine &&
-              !lines.some((changed) => startLine <= changed && changed <= endLine),
-          );
+          untouched.some(({ startLine, endLine }) => startLine < line && line <= endLine);
         return this.tree.errorLines.find((line) => !isApart(line));
       },
       reboundSince: (before) => {
