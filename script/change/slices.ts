@@ -7,7 +7,7 @@ import type { Repository } from './repository.ts';
 
 // Every choice is spelled out, so that no personal git setting changes an answer.
 const TREE_DIFF = ['diff-tree', '-r', '--find-renames=50%', '-l5000', '--ignore-submodules=none'];
-export const PATCH = [
+const PATCH = [
   ...['--patch', '--unified=0', '--inter-hunk-context=0', '--full-index', '--diff-filter=MR', '--ignore-cr-at-eol'],
   ...['--diff-algorithm=myers', '--indent-heuristic', '--no-color', '--no-ext-diff', '--no-textconv'],
 ];

@@ -34,11 +34,14 @@ export async function applyPlan(
   { dryRun, compile = true }: ApplyOptions = {},
 ): Promise<Verdict> {
   const { say, repository } = project;
+  const disk = dryRun ? undefined : await import('./disk.ts');
+  // A store that is refused matters only to a plan that is accepted, and `writeAll` then says so.
+  disk?.storeOf(repository).catch(() => {});
   const { faults, notes, edited } = await judge(project, plan, compile);
   if (!edited) return rejection(faults, say);
   const { subject, rewrites } = edited;
-  const writes = faults.length === 0 && !dryRun;
-  const stale = writes ? await (await import('./disk.ts')).writeAll(repository, plan.task_id, rewrites) : [];
+  const writes = faults.length === 0 && !!disk;
+  const stale = writes ? await disk.writeAll(repository, plan.task_id, rewrites) : [];
   const errors = [
     ...faults.map((fault) => ({
       ...fault,

@@ -1,6 +1,7 @@
 // The only code that writes to the work tree: all files or none, with a record from which to undo it.
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { oncePer } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import type { Repository } from '../change/repository.ts';
 import { withLock } from '../workflow/lock.ts';
@@ -20,8 +21,11 @@ interface Undo {
 
 const contentOf = (path: string): string | undefined => (existsSync(path) ? readFileSync(path, 'base64') : undefined);
 
+/** Asks git, so it pays to start this early. */
+export const storeOf = oncePer(trustedStore);
+
 async function withRecords<Value>(repository: Repository, work: (folder: string) => Value): Promise<Value> {
-  const store = await trustedStore(repository);
+  const store = await storeOf(repository);
   createStore(store);
   mkdirSync(join(store, RECORDS), { recursive: true });
   return withLock(join(store, RECORDS), async () => work(join(store, RECORDS)));

@@ -1,27 +1,11 @@
-import { execFile } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import parseDiff from 'parse-diff';
-import { temporaryDirectory } from '../base/temporary.ts';
-import { PATCH } from '../change/slices.ts';
+import { type StructuredPatchHunk, structuredPatch } from 'diff';
 
-const SIDES = ['before', 'after'] as const;
-
-/** How each pair of texts differs. Git sees no repository and no settings, which could start a filter. */
-export async function hunksBetween(pairs: { before?: Buffer; after: Buffer }[]): Promise<parseDiff.Chunk[][]> {
-  const cwd = temporaryDirectory();
-  for (const side of SIDES) {
-    mkdirSync(join(cwd, side));
-    for (const [at, pair] of pairs.entries()) writeFileSync(join(cwd, side, `${at}`), pair[side] ?? '');
-  }
-  const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_CEILING_DIRECTORIES: dirname(cwd) };
-  const args = ['diff', '--no-index', '--text', ...PATCH, ...SIDES];
-  const patch = await new Promise<string>((resolve, reject) => {
-    // Status 1 says that the texts differ.
-    execFile('git', args, { cwd, env, maxBuffer: Infinity }, (error, stdout) =>
-      error && !(error.code === 1 && stdout) ? reject(error) : resolve(stdout),
-    );
-  });
-  const files = parseDiff(patch);
-  return pairs.map((_, at) => files.find(({ to = '' }) => basename(to) === `${at}`)?.chunks ?? []);
+/** The lines that differ, whatever their ends. As in git, a side with no lines gives the line before the gap. */
+export function hunksBetween(before: string, after: string): StructuredPatchHunk[] {
+  const { hunks } = structuredPatch('', '', before, after, '', '', { context: 0, stripTrailingCr: true });
+  return hunks.map((hunk) => ({
+    ...hunk,
+    oldStart: hunk.oldStart - Number(hunk.oldLines === 0),
+    newStart: hunk.newStart - Number(hunk.newLines === 0),
+  }));
 }

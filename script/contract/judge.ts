@@ -1,6 +1,5 @@
 // From a plan to a verdict. Nothing here writes to the work tree.
 import { isDefined, unique } from '../base/collections.ts';
-import { startParsers } from '../impact/syntax.ts';
 import { dialectOf } from './dialects/index.ts';
 import type { Edit } from './edit.ts';
 import { constraintFaults, type Subject, subjectOf } from './evaluator/constraints.ts';
@@ -34,7 +33,7 @@ export async function judge(project: Project, plan: Plan, runsTools: boolean): P
   const limit = runsTools ? plan.constraints.max_line_length : undefined;
   const wrapped = limit ? await wrapAll(project, spelt.edits, files, limit) : { rewrites: files, notes: [] };
   const subject =
-    wrapped.notes.length > 0 ? await subjectOf(await plannedChange(project, wrapped.rewrites), plan.scope) : spelt;
+    wrapped.notes.length > 0 ? await subjectOf(plannedChange(project, wrapped.rewrites), plan.scope) : spelt;
   const compiled = await compile(project, subject, runsTools);
   const evaluated = compiled.parses
     ? [
@@ -53,8 +52,7 @@ export async function judge(project: Project, plan: Plan, runsTools: boolean): P
 }
 
 async function plannedSubject(project: Project, plan: Plan, files: Generated[]): Promise<Subject> {
-  const [change] = await Promise.all([plannedChange(project, files), startParsers()]);
-  const subject = await subjectOf(change, plan.scope);
+  const subject = await subjectOf(plannedChange(project, files), plan.scope);
   const { base, head } = subject.sides;
   return {
     ...subject,

@@ -35,16 +35,15 @@ export async function openProject(repository: Repository, language?: Language): 
 }
 
 /** From the files as they were read, which git may ignore, to the files as the rewrites would leave them. */
-export async function plannedChange({ repository, snapshot, settings }: Project, rewrites: Rewrite[]): Promise<Change> {
+export function plannedChange({ repository, snapshot, settings }: Project, rewrites: Rewrite[]): Change {
   const base = snapshot.withFiles(new Map(rewrites.flatMap(({ path, before }) => (before ? [[path, before]] : []))));
   const head = snapshot.withFiles(new Map(rewrites.map(({ path, after }) => [path, after])));
   const changed = rewrites
     .filter(({ before, after }) => !before?.equals(after))
     .sort((one, other) => (one.path < other.path ? -1 : 1));
-  const hunks = await hunksBetween(changed);
-  const files = changed.map(({ path, before, after }, at): ChangedFile => {
+  const files = changed.map(({ path, before, after }): ChangedFile => {
     const content = isBinary(after) ? 'binary' : 'text';
-    const slices = content === 'text' ? (hunks[at] ?? []).map(toSlice) : [];
+    const slices = content === 'text' ? hunksBetween(base.text(path) ?? '', head.text(path) ?? '').map(toSlice) : [];
     return withFilterReason({ path, status: before ? 'modified' : 'added', content, slices }, settings);
   });
   const summary = { commits: 0, pendingSettings: [] };

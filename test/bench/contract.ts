@@ -1,6 +1,6 @@
 // Compares `contract apply --no-compile` with `tsc --noEmit` on one small project: tsx test/bench/contract.ts [RUNS]
-import { execFileSync } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dependencyFile, pluginFile } from '../../script/base/paths.ts';
 import { temporaryDirectory } from '../../script/base/temporary.ts';
@@ -14,17 +14,22 @@ const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', sk
 writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
 execFileSync('git', ['init', '--quiet'], { cwd });
 
-const APPLY = [pluginFile('script/ripplegate.mjs'), 'contract', 'apply', 'plan.yaml', '--no-compile'];
+const plan = readFileSync(pluginFile('docs/contracts/time-zone/plan.yaml'), 'utf8');
+writeFileSync(join(cwd, 'breaking.yaml'), plan.replace('timeZone?', 'timeZone'));
+
+const APPLY = [pluginFile('script/ripplegate.mjs'), 'contract', 'apply', '--no-compile'];
 const COMMANDS = {
-  'contract apply': APPLY,
-  'contract apply --dry-run': [...APPLY, '--dry-run'],
+  'contract apply': [...APPLY, 'plan.yaml'],
+  'contract apply --dry-run': [...APPLY, 'plan.yaml', '--dry-run'],
+  'contract apply, rejected': [...APPLY, 'breaking.yaml'],
   'tsc --noEmit': [dependencyFile('typescript/bin/tsc'), '--noEmit'],
 };
 
 function milliseconds(args: string[]): number {
   cpSync(pluginFile('docs/contracts/time-zone'), cwd, { recursive: true });
   const start = performance.now();
-  execFileSync(process.execPath, args, { cwd });
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd });
+  if (status !== Number(args.includes('breaking.yaml')) || stderr.length > 0) throw new Error(`${stdout}${stderr}`);
   return performance.now() - start;
 }
 
@@ -37,4 +42,4 @@ const medians = Object.keys(COMMANDS).map((name, at) => ({
 const ratios = medians.map(({ time }) => time / (medians.at(-1)?.time as number));
 for (const [at, { name, time }] of medians.entries())
   console.log(`${name}: ${time.toFixed(0)} ms, ${ratios[at]?.toFixed(2)} of tsc`);
-process.exitCode = (ratios[0] as number) < 1 / 3 ? 0 : 1;
+process.exitCode = ratios.slice(0, -1).every((ratio) => ratio < 1 / 3) ? 0 : 1;

@@ -31,3 +31,15 @@ test.each([
   const span = { start: marked.indexOf('|'), end: marked.lastIndexOf('|') - 1 };
   expect(fitIndentation(code, marked.replaceAll('|', ''), span, dialectOf(path).literals)).toBe(fitted);
 });
+
+test('the shown diff has exact lines for an insert, a delete and a new file', async () => {
+  const shop = project({ 'a.txt': 'a\r\nb\r\nc\r\nd\r\n' });
+  const steps = [
+    shop.insert('a.txt', 'b', 'new\n'),
+    { ...shop.remove('a.txt', 'd'), expect: 'd\n' },
+    { ...shop.insert('a.txt', 'a', 'only\n'), target_file: 'b.txt' },
+  ];
+  expect((await shop.apply(steps, {}, { dryRun: true })).diff).toBe(
+    '--- a.txt\n+++ a.txt\n@@ -1,0 +2,1 @@\n+new\n@@ -4,1 +4,0 @@\n-d\n--- b.txt\n+++ b.txt\n@@ -1,0 +1,1 @@\n+only',
+  );
+});

@@ -71,18 +71,18 @@ export async function wrapLines(
     redirect: `< ${shellWord(input)} > ${shellWord(output)}`,
   });
   if (exitCode !== 0 || readFileSync(output).length === 0) return undefined;
-  const [hunks = []] = await hunksBetween([{ before: readFileSync(input), after: readFileSync(output) }]);
+  const hunks = hunksBetween(text, readFileSync(output, 'utf8'));
   const [starts, source] = [lineStarts(text), new SourceText(bytes, project.settings.encodingOf(path))];
   const isTouched = (line: number): boolean =>
     edit.splices.some(
       ({ written }) => edit.after.lineAt(written.start) <= line && line <= edit.after.lineAt(written.end - 1),
     );
-  const replacements = hunks.flatMap(({ oldStart, oldLines, changes }) => {
+  const replacements = hunks.flatMap(({ oldStart, oldLines, lines: changes }) => {
     const lines = Array.from({ length: oldLines }, (_, at) => oldStart + at);
     if (!lines.every(isTouched) || !lines.some((line) => longLines.includes(line))) return [];
     const added = changes
-      .filter(({ content }) => content.startsWith('+'))
-      .map(({ content }) => `${content.slice(1).trimEnd()}\n`);
+      .filter((content) => content.startsWith('+'))
+      .map((content) => `${content.slice(1).trimEnd()}\n`);
     const [start, end] = [starts[oldStart - 1] as number, starts[oldStart - 1 + oldLines] ?? text.length];
     return [{ start, end, code: source.withLineEnds(added.join(''), start) }];
   });
