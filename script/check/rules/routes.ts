@@ -57,7 +57,7 @@ export function removedRoutes(analysis: Analysis, say: CheckMessages): Draft[] {
   });
 }
 
-function losesMount(before?: Declaration, after?: Declaration): boolean {
+export function losesMount(before?: Declaration, after?: Declaration): boolean {
   const [old, current] = [factOf(before, 'http'), factOf(after, 'http')];
   return old?.confidence === 'certain' && !!current && current.confidence !== 'certain';
 }

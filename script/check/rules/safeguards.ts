@@ -12,6 +12,7 @@ import { type Draft, locationOf, nameOf, severityOf } from '../draft.ts';
 import { entryPointsBehind, reachOf, sourcesOf } from '../graph.ts';
 import { redefinedIn, versionsOf, wordsOf } from '../versions.ts';
 import { isWeaker } from './demands.ts';
+import { losesMount } from './routes.ts';
 
 interface Loss {
   safeguard: Safeguard;
@@ -39,8 +40,9 @@ function holds(declaration: Declaration | undefined, wanted: Safeguard): boolean
 }
 
 export function lostSafeguards(analysis: Analysis, say: CheckMessages): Draft[] {
+  // A route that is served no more needs no guard.
   const losses = redefinedIn(analysis).flatMap(({ before, after }) =>
-    before && after ? lossesOf(before, after, analysis) : [],
+    before && after && !losesMount(before, after) ? lossesOf(before, after, analysis) : [],
   );
   // What a class loses is one finding for all its methods.
   return [...groupBy(losses, ({ safeguard }) => safeguard.holder).values()]

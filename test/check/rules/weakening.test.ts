@@ -85,12 +85,12 @@ def remove(): pass
 describe('an unmounted router', () => {
   const project = (mount) => ({
     'shop/orders.py': 'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/orders")\ndef read(): pass\n',
-    'shop/main.py': `from fastapi import FastAPI\nfrom shop import orders\napp = FastAPI()\n${mount}\n`,
+    'shop/main.py': `from fastapi import Depends, FastAPI\nfrom shop import orders\ndef require_admin(): pass\napp = FastAPI()\n${mount}\n`,
   });
 
   it.each([
     ['high', '«app.include_router(orders.router)→»'],
-    ['high', '«→# »app.include_router(orders.router, prefix="/v1")'],
+    ['high', '«→# »app.include_router(orders.router, prefix="/v1", dependencies=[Depends(require_admin)])'],
     ['medium', '«app.include_router(orders.router)→for each in plugins():\n    app.include_router(each)»'],
   ])('is %s for %s', async (severity, mount) => {
     expect((await checkOf(project(mount))).findings).toMatchObject([

@@ -43,6 +43,13 @@ it.each([
   ['another stereotype', project('@«Service→Component» class Smtp implements Mailer {}')],
   ['an optional injection', project(LOST, '@Autowired(required = false) Mailer mailer;')],
   ['a repository of Spring Data', project(`${LOST} interface Mails extends Mailer, CrudRepository<A, Long> {}`)],
+  [
+    'a bean that is declared as its interface',
+    project(
+      '@Configuration class B { @Bean «BCryptPasswordEncoder→PasswordEncoder» a() { return new BCryptPasswordEncoder(); } «@Bean BCryptPasswordEncoder b() { return null; }→» }',
+      '@Autowired BCryptPasswordEncoder encoder;',
+    ),
+  ],
   ['a list', project(LOST, '@Autowired List<Mailer> mailers;')],
   ['a user that is no bean', project(LOST, FIELD, '')],
 ])('there is no finding for %s', async (_, files) => {

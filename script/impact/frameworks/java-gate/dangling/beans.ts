@@ -63,8 +63,9 @@ function isFilled({ file, type, qualifier }: InjectionPoint): boolean {
       : classes.filter((each) => isComponent(each) && isNamedLike(each, name)).flatMap(beansOf)),
     ...classes
       .flatMap((each) => each.writtenMethods)
-      .filter((method) => method.returnType.name.endsWith(name) && isBeanMethod(method))
-      .flatMap(beansMadeBy),
+      .filter((method) => method.node.text.includes(name) && isBeanMethod(method))
+      .flatMap(beansMadeBy)
+      .filter((bean) => namesOfTypes(bean).some((each) => (cls ? each === type.name : each.endsWith(name)))),
   ];
   const isMade = ({ declaration }: Bean): boolean =>
     !(declaration instanceof JavaMethod) || runsInBean(declaration.cls);
