@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { dialectOf } from '../../script/contract/dialects/index.ts';
 import { fitIndentation } from '../../script/contract/generator/indentation.ts';
 import { fillTemplate } from '../../script/contract/generator/template.ts';
+import { project } from '../support/contract.ts';
 
 test.each([
   ['{parse}(x)', 'parse(x)'],
