@@ -17,7 +17,7 @@ const V8_FLAGS = [
   '--semi-space-growth-factor=16',
   // A run is over before thorough optimisation pays.
   '--max-inlined-bytecode-size-cumulative=100',
-  '--wasm-tiering-budget=20000000',
+  `--wasm-tiering-budget=${process.argv[2] === 'contract' ? 2e9 : 2e7}`,
 ];
 
 function hash(text) {

@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
 import { InputError } from '../base/errors.ts';
 import { addCheckCommand } from './check.ts';
 import { addContractCommands } from './contract.ts';
@@ -8,7 +9,10 @@ import { addRunCommands } from './run.ts';
 import { addSampleCommand } from './sample.ts';
 
 // Command files import their work lazily, so that each command loads only what it needs.
-const program = new Command('ripplegate').description('Finds what a change reaches, before the merge.').exitOverride();
+const program = new Command('ripplegate')
+  .description('Finds what a change reaches, before the merge.')
+  .version(version)
+  .exitOverride();
 addImpactCommand(program);
 addCheckCommand(program);
 addContractCommands(program);

@@ -1,10 +1,11 @@
 // npx tsx test/bench/speed.ts --corpus DIR --peer PATH/TO/codegraph FILE…   Needs GNU time, for peak memory.
 // Both tools answer for the same edit in the same work tree, one after the other.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { measure, median } from './measure.ts';
 import { edited, LAUNCHER, readSuite } from './suites.ts';
 
 const OFFLINE = {
@@ -20,19 +21,6 @@ const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string' }, peer: { type: 'string' } },
   allowPositionals: true,
 });
-const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
-
-function measure(command, cwd, env = {}) {
-  const started = performance.now();
-  const run = spawnSync('/usr/bin/time', ['-f', '%M', ...command], {
-    cwd,
-    env: { ...process.env, ...env },
-    maxBuffer: 2 ** 30,
-  });
-  const seconds = (performance.now() - started) / 1000;
-  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.stderr}`);
-  return { seconds, megabytes: Number(run.stderr.toString().trim().split('\n').at(-1)) / 1024, output: run.stdout };
-}
 
 function withEdits(tree, edits, action) {
   const originals = edits.map(({ file }) => [join(tree, file), readFileSync(join(tree, file))]);

@@ -110,6 +110,17 @@ describe('Feign', () => {
 });
 
 describe('RestTemplate', () => {
+  test('a path may end in words with a hyphen, and may stand in a setting', async () => {
+    const Orders = `@RestController class Orders { @GetMapping("/orders/by-customer") void one() { ${EDIT} } }`;
+    const reached = (url, members, settings) => {
+      const Api = controller({ hit: `rest.getForObject(${url}, null);` }, `RestTemplate rest; ${members}`);
+      return reachedBy({ ...service('orders', { Orders }, { settings: '' }), ...web({ Api }, settings) });
+    };
+    const both = ['Api.hit', 'Orders.one'];
+    expect(await reached('"http://orders/orders/by-customer"', '', '')).toEqual(both);
+    expect(await reached('url', '@Value("${to}") String url;', 'to=http://orders/orders/by-customer')).toEqual(both);
+  });
+
   test('a URL is put together from constants, settings, locals and builders', async () => {
     const members =
       'RestTemplate rest; static final String BASE = "http://orders"; @Value("${orders.url}") String url; long id;';

@@ -8,16 +8,20 @@ import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import type { JavaFramework } from '../../languages/java/extension.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
 import type { SourceFile } from '../../source-file.ts';
+import { mentions, offsetsOfWord } from '../../word-search.ts';
 import { handlersAtStake } from '../services/entry-methods.ts';
 import { missingSide } from '../services/missing.ts';
+import { settingsCandidatesOf } from '../spring-settings/sources.ts';
 import { clientCallsIn } from './calls.ts';
 import { goesOverHttp, interfaceCalls } from './interfaces.ts';
 import type { ClientCall } from './request.ts';
 import { foreignRoutes, javaRoutes, routesAt, type ServedRoute } from './routes.ts';
 import { mayFit, type Target, targetsOf } from './targets.ts';
 
-const MAPPING = /@\w+Mapping\s*\([^)]*\)/g;
-const SETTINGS_FILE = /\.(properties|ya?ml)$/;
+const SERVER_ANNOTATION = String.raw`@(?:\w*Mapping|Path|PathVariable|\w+Param)\s*\([^()]*`;
+// Both are tried at a word.
+const IN_URL = new RegExp(String.raw`(?<=[/"][\w.:-]*)(?<="[^"\n]*)(?<!${SERVER_ANNOTATION})[\w.:-]+[/"?#;{}%$]`, 'y');
+const IN_VALUE = /(?<=[=:].*|^\s*(?:- )?['"]?[\w.-]*\/.*)/my;
 
 const allCalls = oncePer((codebase: Codebase) => [...interfaceCalls(codebase), ...clientCallsIn(codebase)]);
 
@@ -27,12 +31,14 @@ function targetsAmong({ requests, file }: ClientCall, routes: ServedRoute[]): Ta
 
 const javaTargets = oncePer((call: ClientCall) => targetsAmong(call, javaRoutes(call.file.codebase)));
 
-/** Whether a URL could be made of it: it stands in a setting, or as text outside a controller's mappings. */
+/** Whether a URL could be made of it: it stands as a part of a path, in a setting or outside a server's annotations. */
 function isSpelt(word: string, codebase: Codebase): boolean {
   if (!/^\w+$/.test(word)) return true;
-  const asText = new RegExp(`[/"]${word}\\b`);
-  const spells = ({ text }: SourceFile): boolean => asText.test(text) && asText.test(text.replace(MAPPING, ''));
-  return filesMentioning(codebase, word).some(spells) || codebase.search(SETTINGS_FILE, word).length > 0;
+  const spells = (context: RegExp) => (file: SourceFile) => offsetsOfWord(file.text, word, context).length > 0;
+  return (
+    filesMentioning(codebase, word).some(spells(IN_URL)) ||
+    mentions(settingsCandidatesOf(codebase), word).some(spells(IN_VALUE))
+  );
 }
 
 function linksToClients(handler: Declaration): Link[] {

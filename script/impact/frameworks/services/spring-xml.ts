@@ -21,9 +21,13 @@ const tagsIn = oncePer((file: SourceFile): Tag[] => {
   return root ? elementsIn(root).map((element) => ({ ...element, file })) : [];
 });
 
+function contextsWith(codebase: Codebase, word: string): SourceFile[] {
+  return codebase.search(XML_FILE, word).filter(({ text }) => /<([\w-]+:)?beans\b/.test(text));
+}
+
 /** Gives the elements of the XML files that hold the word, read once for each codebase. */
 export function tagFinder(word: string, test: (tag: Tag) => boolean): (codebase: Codebase) => Tag[] {
-  return oncePer((codebase: Codebase) => codebase.search(XML_FILE, word).flatMap(tagsIn).filter(test));
+  return oncePer((codebase: Codebase) => contextsWith(codebase, word).flatMap(tagsIn).filter(test));
 }
 
 /** What a `<bean>` sets the property to: a value, or the name of another bean. */
@@ -48,13 +52,13 @@ export function refersTo(tag: Tag, reference: string | undefined, cls: JavaClass
     attributes.class?.replaceAll('$', '.') === cls.qualifiedName;
   const names = beansOf(cls).flatMap((bean) => bean.names);
   if ([cls.qualifiedName, ...names].includes(reference)) return true;
-  return cls.file.codebase.search(XML_FILE, cls.name).flatMap(tagsIn).some(isDeclared);
+  return contextsWith(cls.file.codebase, cls.name).flatMap(tagsIn).some(isDeclared);
 }
 
 export function classesReferredTo(tag: Tag, reference: string | undefined): JavaClass[] {
   if (!reference) return [];
   const { codebase } = tag.file;
-  const beans = codebase.search(XML_FILE, reference).flatMap(tagsIn);
+  const beans = contextsWith(codebase, reference).flatMap(tagsIn);
   const declared = beans.flatMap(({ attributes }) => (attributes.id === reference && attributes.class) || []);
   const words = [...declared, reference].map((name) => capitalised(simpleName(name)));
   return classesMentioning(codebase, reference, ...words).filter((cls) => refersTo(tag, reference, cls));

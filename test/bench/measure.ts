@@ -1,0 +1,16 @@
+import { spawnSync } from 'node:child_process';
+
+export const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
+
+/** Wall time and peak memory of a command. Needs GNU time. */
+export function measure(command, cwd, env = {}) {
+  const started = performance.now();
+  const run = spawnSync('/usr/bin/time', ['-f', '%M', ...command], {
+    cwd,
+    env: { ...process.env, ...env },
+    maxBuffer: 2 ** 30,
+  });
+  const seconds = (performance.now() - started) / 1000;
+  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.stderr}`);
+  return { seconds, megabytes: Number(run.stderr.toString().trim().split('\n').at(-1)) / 1024, output: run.stdout };
+}
