@@ -52,7 +52,11 @@ export function lostSafeguards(analysis: Analysis, say: CheckMessages): Draft[] 
 
 function lossesOf(before: Declaration, after: Declaration, analysis: Analysis): Loss[] {
   const gained = safeguardsOf(after).filter((safeguard) => !safeguardsOf(before).some((old) => isSame(old, safeguard)));
-  const lost = safeguardsOf(before).filter((safeguard) => !safeguard.opens && !holds(after, safeguard));
+  // Only a new guard can stand for a hand-written check: the others held beside it.
+  const standIns = gained.filter(({ kind, opens }) => kind === 'guard' && !opens);
+  const isKept = (safeguard: Safeguard): boolean =>
+    safeguardsOf(after).some((each) => isSame(each, safeguard)) || (!!safeguard.isHandWritten && standIns.length > 0);
+  const lost = safeguardsOf(before).filter((safeguard) => !safeguard.opens && !isKept(safeguard));
   const losses = lost.flatMap((safeguard): Loss[] => {
     const replacement = gained.find(({ kind, opens }) => kind === safeguard.kind && !opens);
     const reach = reachOf(after, analysis);
@@ -86,7 +90,7 @@ function gainsCheck(before: Declaration, after: Declaration): boolean {
 function isCoveredByCallers(start: Reach, safeguard: Safeguard): boolean {
   const found = new Set([start]);
   for (const { declaration, affects } of found) {
-    if (holds(declaration, safeguard)) continue;
+    if (declaration !== start.declaration && holds(declaration, safeguard)) continue;
     const callers = affects.filter(({ link }) => link.link === 'call' || (link.link === 'override' && link.line));
     if (callers.length === 0 || entryFactsOf(declaration).length > 0) return false;
     for (const { reach } of callers) found.add(reach);

@@ -23,6 +23,10 @@ describe('a weakened guard', () => {
     expect(await severitiesOf(method(expression))).toEqual([severity]);
   });
 
+  it('includes a hand-written check that goes while the annotation stays', async () => {
+    expect(await severitiesOf(method("hasRole('A')", '«orders.checkOwner(id);→»'))).toEqual(['medium']);
+  });
+
   it('is unsure if the code gains a check', async () => {
     const files = method("«hasRole('A')→isAuthenticated()»", '«→if (!mine()) throw new AccessDeniedException();»');
     expect(await severitiesOf(files)).toEqual(['medium']);
