@@ -55,11 +55,17 @@ export interface Offer {
   type?: string[];
   /** The types of its value or results, where none is declared and all are literals. */
   inferred?: string[];
+  /** The keys that all its results have, where each is an object literal. */
+  resultKeys?: string[];
+  /** Whether its body gives a value. Absent if it has none, or only throws. */
+  givesValue?: boolean;
   /** What callers count on, such as `static` or `async`. Absent if unknown. */
   manner?: string;
   throws?: string[];
   /** Every implementation of its owner must have it. */
   isDemanded?: boolean;
+  /** Implementations repeat its types, so not even wider ones will do. */
+  isExact?: boolean;
   /** It stands for something that cannot be looked into. */
   isOpaque?: boolean;
   /** It can stand in for an offer that was there, but is no promise itself. */

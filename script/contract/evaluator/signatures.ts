@@ -56,16 +56,28 @@ export function causeOf(dialect: Dialect, old: Offer, now: Offer): Cause | undef
   if (old.parameters && !(now.parameters && takesSameCalls(dialect, old.parameters, now.parameters)))
     return 'parameters';
   if (now.isDemanded && !old.isDemanded) return 'demanded';
-  const gaveNothing = old.parameters && /^(void|None|)$/.test(old.type?.join() ?? '?');
-  const keepsType =
-    gaveNothing ||
-    covers(dialect, old.type, now.type) ||
-    (!old.parameters && old.isDemanded !== undefined && covers(dialect, now.type, old.type));
-  const throwsMore = now.throws?.some((name) => !old.throws?.includes(name));
-  // Java refuses a `catch` of a checked exception that cannot be thrown.
-  const throwsLess = old.throws?.some((name) => !/^(Exception|Throwable)$/.test(name) && !now.throws?.includes(name));
+  const typesOf = ({ parameters, type }: Offer): string => JSON.stringify([parameters?.map((each) => each.type), type]);
+  if (old.isExact && typesOf(old) !== typesOf(now)) return 'type';
   const keepsManner = old.manner === undefined || now.manner === undefined || old.manner === now.manner;
-  return keepsType && covers(dialect, old.inferred, now.inferred) && keepsManner && !throwsMore && !throwsLess
-    ? undefined
-    : 'type';
+  return keepsManner && keepsResult(dialect, old, now) && keepsExceptions(old, now) ? undefined : 'type';
+}
+
+function keepsResult(dialect: Dialect, old: Offer, now: Offer): boolean {
+  if (old.parameters && /^(void|None|Promise<void>|)$/.test(old.type?.join() ?? '?')) return true;
+  const isInput = !old.parameters && old.isDemanded !== undefined;
+  const wasPlain = old.type?.every((type) => /^(string|number|boolean)$/.test(type));
+  return (
+    (covers(dialect, old.type, now.type) || (isInput && covers(dialect, now.type, old.type))) &&
+    covers(dialect, wasPlain ? old.type : old.inferred, now.inferred) &&
+    (old.resultKeys ?? []).every((key) => now.resultKeys?.includes(key) ?? true) &&
+    !(old.givesValue && now.givesValue === false)
+  );
+}
+
+/** Java also refuses a `catch` of a checked exception that cannot be thrown. */
+function keepsExceptions({ throws: old = [] }: Offer, { throws: now = [] }: Offer): boolean {
+  return (
+    now.every((name) => old.includes(name)) &&
+    old.every((name) => now.includes(name) || /^(Exception|Throwable)$/.test(name))
+  );
 }

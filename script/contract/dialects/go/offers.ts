@@ -41,10 +41,18 @@ function offersAt(definition: Definition, prefix = ''): Offer[] {
   }
   const list = node.field('parameters');
   const typesOf = (types: (SyntaxNode | undefined)[]): string[] => [
-    types.map((type) => squeezed(type?.text ?? '')).join(),
+    types.map((type) => squeezed(type?.text ?? '').replaceAll('interface{}', 'any')).join(),
   ];
   const inferred = literalTypes([sourceOf(nameNode)?.value]);
-  if (!list) return [{ ...offer, inferred, type: node.field('type') && typesOf([node.field('type')]) }];
+  if (!list)
+    return [
+      {
+        ...offer,
+        inferred,
+        restrictions: node.type === 'const_spec' ? ['const'] : [],
+        type: node.field('type') && typesOf([node.field('type')]),
+      },
+    ];
   const parameters = slotsOf(list).map(({ name: own, type }, at) => {
     const isRest = type?.parent?.type === 'variadic_parameter_declaration';
     return { name: own?.text ?? `${at}`, type: typesOf([type]), isRest, isOptional: isRest };
@@ -57,6 +65,7 @@ function offersAt(definition: Definition, prefix = ''): Offer[] {
       restrictions: node.field('receiver')?.text.includes('*') ? ['pointer'] : [],
       type: typesOf(slotsOf(node.field('result')).map(({ type }) => type)),
       isDemanded: node.type === 'method_elem',
+      isExact: node.type === 'method_elem',
     },
   ];
 }

@@ -62,7 +62,8 @@ function methodOffer(method: JavaMethod, owner: JavaClass): Offer {
       .child('throws')
       ?.children.map(({ text }) => text)
       .filter((name) => !UNCHECKED.test(name)),
-    isDemanded: method.cls === owner && method.isAbstract,
+    isDemanded: method.cls === owner && method.isAbstract && !method.node.field('value'),
+    isExact: method.isAbstract,
   };
 }
 
@@ -74,6 +75,7 @@ export function offersOf(file: SourceFile): Offer[] {
 
 function offersOfClass(cls: JavaClass): Offer[] {
   const own = { ...offerOf(cls, cls), ...generics(cls.typeParameters), name: cls.name };
+  if (cls.isInterface) own.manner = cls.kind;
   const constructors = cls.methods.filter(({ isConstructor }) => isConstructor);
   // Nobody could extend it before either.
   if (constructors.length > 0 && constructors.every((each) => each.has('private'))) own.restrictions = [];

@@ -1,11 +1,17 @@
 import { moduleOf } from '../../../impact/languages/python/module.ts';
-import { decoratorsOf, definitionNode, parameterName, resultsOf } from '../../../impact/languages/python/nodes.ts';
+import {
+  decoratorsOf,
+  definitionNode,
+  isAssigned,
+  parameterName,
+  resultsOf,
+} from '../../../impact/languages/python/nodes.ts';
 import { definitionOf, importedBy } from '../../../impact/languages/python/scopes.ts';
 import type { Definition } from '../../../impact/languages/shared/definition.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
 import { type Offer, type Parameter, supertypeOffer } from '../dialect.ts';
-import { literalTypes } from '../literals.ts';
+import { inferredFrom, literalTypes } from '../literals.ts';
 import { typeOf, typeParametersOf } from './types.ts';
 
 const visibilityOf = (name: string): number => Number(!/(^|\.)_(?!_\w+__$)/.test(name));
@@ -43,6 +49,13 @@ function offersAt(name: string, definition: Definition): Offer[] {
     return [
       { ...offer, ...generics },
       ...members,
+      ...attributesOf(node).map((attribute) => ({
+        ...offer,
+        name: `${name}.${attribute.text}`,
+        node: attribute,
+        visibility: visibilityOf(`${name}.${attribute.text}`),
+        isOpaque: true,
+      })),
       ...(bases ?? []).map(({ text }) => supertypeOffer(offer, text)),
       ...(isImplicit
         ? [{ ...offer, name: `${name}.__init__`, parameters: [], manner: '', isOpaque, isIncidental: isOpaque }]
@@ -54,6 +67,7 @@ function offersAt(name: string, definition: Definition): Offer[] {
     .map(({ text }) => text)
     .join();
   if (!list || /property|\.setter/.test(decorators)) {
+    const manner = list && 'property';
     const value = nameNode.parent?.field('right');
     const hint = list ? node.field('return_type') : nameNode.parent?.field('type');
     const type = decorators.includes('.setter') ? undefined : typeOf(hint?.text);
@@ -61,6 +75,7 @@ function offersAt(name: string, definition: Definition): Offer[] {
     return [
       {
         ...offer,
+        manner,
         type,
         inferred: hint ? undefined : literalTypes([value]),
         isOpaque,
@@ -84,10 +99,21 @@ function offersAt(name: string, definition: Definition): Offer[] {
       manner,
       parameters,
       type: typeOf(node.field('return_type')?.text),
-      inferred: literalTypes(resultsOf(node, 'return_statement')),
+      ...inferredFrom(
+        decorators.includes('abstractmethod') || decorators.includes('overload') ? undefined : node.field('body'),
+        resultsOf(node, 'return_statement'),
+      ),
       isDemanded: decorators.includes('abstractmethod'),
     },
   ];
+}
+
+/** Those that the constructor sets on `self`. */
+function attributesOf(definition: SyntaxNode): SyntaxNode[] {
+  const initialiser = definition.field('body')?.children.find((each) => each.field('name')?.text === '__init__');
+  return (initialiser?.descendants() ?? [])
+    .filter((node) => node.field('object')?.text === 'self' && isAssigned(node))
+    .flatMap((node) => node.field('attribute') ?? []);
 }
 
 function isField(name: SyntaxNode): boolean {

@@ -15,9 +15,22 @@ const COMMENT_OR_STRING = literalsOf(SLASH_COMMENTS, /`[^`]*`/);
 /** A line break between two members of an object type stands for a semicolon. */
 const MEMBER_BREAK = /(?<=[\w'">\])}])\s*\n\s*(?=[\w'"[])/g;
 
+function withoutParameterNames(type: SyntaxNode): string {
+  const names = type.descendants().filter(({ role, type: kind }) => role === 'pattern' && kind === 'identifier');
+  const starts = [type.start, ...names.map(({ end }) => end)];
+  return starts.map((from, at) => type.file.text.slice(from, names[at]?.start ?? type.end)).join('_');
+}
+
 export function alternativesOf(type: SyntaxNode | undefined): string[] | undefined {
-  const code = type?.text.replace(COMMENT_OR_STRING, (token) => (token.startsWith('/') ? '' : token));
-  return alternativesIn(code?.replace(MEMBER_BREAK, ';').replace(/[;,]\s*(?=[})\]])/g, ''));
+  const code = (type && withoutParameterNames(type))?.replace(COMMENT_OR_STRING, (token) =>
+    token.startsWith('/') ? '' : token,
+  );
+  return alternativesIn(
+    code
+      ?.replace(/\bArray<([\w.]+)>/g, '$1[]')
+      .replace(MEMBER_BREAK, ';')
+      .replace(/[;,]\s*(?=[})\]])/g, ''),
+  );
 }
 
 export const typeIn = (node: SyntaxNode, role: string): string[] | undefined =>
