@@ -78,7 +78,17 @@ export async function openQuestion(outer: Run, outerMachine: Machine): Promise<Q
   return definitionOf(run, machine).type === 'ask' ? (machine.steps[step] as AskStep).question(run) : undefined;
 }
 
+/** The latest round of each step that had tasks. */
+function latestRounds(run: Run): Visit[] {
+  return run.summary.visits.filter((visit) => visit.total > 0 && visit === run.lastVisit(visit.step));
+}
+
+async function restoreTasks(run: Run, machine: Machine): Promise<void> {
+  for (const visit of latestRounds(run)) await new TaskBoard(run, machine, visit).restore();
+}
+
 async function enter(run: Run, machine: Machine, step: string): Promise<void> {
+  await restoreTasks(run, machine);
   const round = (run.lastVisit(step)?.round ?? 0) + 1;
   const counts = { total: 0, issued: 0, open: [], done: 0, failed: 0, outcomes: [] };
   const visit: Visit = { step, round, startedAt: Date.now(), ...counts };
@@ -128,14 +138,14 @@ async function work(run: Run, machine: Machine, absence: Absence): Promise<Step 
 /** Undefined if a stored result no longer passes its gate; the run is then back at that step. */
 async function finish(run: Run, machine: Machine): Promise<Step | undefined> {
   const { summary } = run;
-  for (const [index, visit] of summary.visits.entries()) {
-    if (visit.total === 0 || visit !== run.lastVisit(visit.step)) continue;
+  await restoreTasks(run, machine);
+  for (const visit of latestRounds(run)) {
     if (await new TaskBoard(run, machine, visit).audit()) continue;
-    summary.visits.length = index + 1;
+    summary.visits.length = summary.visits.indexOf(visit) + 1;
     visit.outcome = summary.end = undefined;
     return undefined;
   }
   const conclusion = await machine.conclude(run);
-  const hasFailedTask = summary.visits.some((visit) => visit.failed > 0 && visit === run.lastVisit(visit.step));
+  const hasFailedTask = latestRounds(run).some((visit) => visit.failed > 0);
   return finalStep(run, conclusion, summary.end === 'done' && conclusion.complete && !hasFailedTask);
 }

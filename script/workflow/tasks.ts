@@ -82,6 +82,16 @@ export class TaskBoard {
     return due;
   }
 
+  /** For a round that is over, which later steps read: a damaged task is accepted again from its result file. */
+  async restore(): Promise<void> {
+    for (const id of taskIds(this.visit).filter((each) => !this.run.task(each))) {
+      const [task, result] = [await this.load(id), readResult(this.run.resultFile(id))];
+      const gated = result && 'data' in result && (await this.step.gate(this.run, task, result.data));
+      if (gated && 'outcome' in gated && this.visit.outcomes.includes(gated.outcome))
+        this.run.saveTask({ ...task, status: 'DONE', accepted: gated });
+    }
+  }
+
   /** Gates the stored results again. A task that does not hold is opened again, and false is returned. */
   async audit(): Promise<boolean> {
     const [open, outcomes] = [[] as string[], [] as string[]];

@@ -178,6 +178,13 @@ describe('damaged and forged state', () => {
     });
   });
 
+  test('a task of a finished step is restored, and no later step is done again', async () => {
+    const run = await start();
+    await reply(run, 'accepted');
+    writeFileSync(run.path('tasks/draft-1-1.yaml'), '');
+    expect(await run.answer('sign')).toMatchObject({ passed: true, problems: [expect.stringContaining('damaged')] });
+  });
+
   test('without either copy of the summary, the message names the file and the cure', async () => {
     const run = await start();
     for (const name of ['run.yaml', 'run.spare.yaml']) writeFileSync(run.path(name), '{');
