@@ -11,6 +11,8 @@ const { fileURLToPath, pathToFileURL } = require('node:url');
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const isHook = process.argv[2] === 'hook';
+// Windows would otherwise run a git.exe that the analysed repository holds.
+process.env.NoDefaultCurrentDirectoryInExePath = '1';
 const LEARNING_RUNS = 6;
 const V8_FLAGS = [
   // An analysis keeps most of what it allocates, so a young generation that grows at once is collected less often.
@@ -20,11 +22,8 @@ const V8_FLAGS = [
   `--wasm-tiering-budget=${process.argv[2] === 'contract' ? 2e9 : 2e7}`,
 ];
 
-function hash(text) {
-  let value = 0;
-  for (let at = 0; at < text.length; at++) value = (value * 131 + text.charCodeAt(at)) % 68_719_476_731;
-  return value.toString(36);
-}
+const crc32 = (data) => require('node:zlib').crc32(data);
+const hash = (text) => crc32(text).toString(36);
 
 /** Differs after any edit. The change time is used because tools preserve modification times. */
 function stamp(path) {
@@ -116,7 +115,6 @@ function build(home, bundle) {
 
 /** Compiling the code takes longer than most answers, so V8 keeps what a command's first few runs compiled. */
 function run(bundle) {
-  const { crc32 } = require('node:zlib');
   const { Script } = require('node:vm');
   // After a change of flags, Node's own modules would have to be compiled anew.
   require('node:child_process');

@@ -4,13 +4,14 @@ import type { Repository } from './repository.ts';
 
 const snapshotsOf = oncePer((_: Repository) => new Map<string, Promise<Snapshot>>());
 
+/** By encoding. Both sides of a change share most of their blobs. */
+const textsOf = oncePer((_: Buffer) => new Map<string, string>());
+
 /** Where the ids of a snapshot lead. */
 export type Store = Pick<Blobs, 'get' | 'load' | 'prefetch'>;
 
 /** The regular files of one git tree. Links and submodules are left out, so nothing leads outside. */
 export class Snapshot {
-  private readonly texts = new Map<string, string>();
-
   constructor(
     readonly repository: Repository,
     /** The id of a commit or a tree. */
@@ -77,6 +78,7 @@ export class Snapshot {
 
   text(path: string): string | undefined {
     const bytes = this.bytes(path);
-    return bytes && remember(this.texts, path, () => new TextDecoder(this.encodingOf(path)).decode(bytes));
+    const encoding = this.encodingOf(path);
+    return bytes && remember(textsOf(bytes), encoding, () => new TextDecoder(encoding).decode(bytes));
   }
 }

@@ -70,6 +70,8 @@ export interface Analyser extends GateFacts {
   sourceFiles?: RegExp;
   /** Other files that most changes to `sourceFiles` need, which are then fetched along with those. */
   companionFiles?: RegExp;
+  /** Most changes to any language need these sources too, as a route leads on to the pages that call it. */
+  callsRoutes?: boolean;
   /** The declarations of a changed file, or nothing if this analyser does not understand the file. */
   outline?(file: SourceFile): Outline | undefined;
   /** What a declaration affects. `seed` is given if the change itself touches it. */

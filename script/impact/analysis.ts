@@ -1,4 +1,4 @@
-import { unique } from '../base/collections.ts';
+import { isDefined, unique } from '../base/collections.ts';
 import type { BlindSpot, EntryPoint, Impact } from '../base/results.ts';
 import type { Change } from '../change/change.ts';
 import { isOldVersion, type Seed } from './analyser.ts';
@@ -20,12 +20,7 @@ export interface Analysis {
 
 export async function analyseChange(change: Change): Promise<Analysis> {
   const sides = new Sides(change, ANALYSERS);
-  const isChanged = (pattern: RegExp): boolean =>
-    change.files.some(({ path, filtered }) => !filtered && pattern.test(path));
-  const searched = ANALYSERS.flatMap(({ sourceFiles, companionFiles }) =>
-    sourceFiles && isChanged(sourceFiles) ? [sourceFiles, companionFiles ?? []].flat() : [],
-  );
-  await Promise.all([sides.head.prefetch(searched), startParsers()]);
+  await Promise.all([sides.head.prefetch(likelyNeeded(change)), startParsers()]);
   const seedings = change.files.map((file) => seedsOf(file, sides));
   const seeds = seedings.flatMap((seeding) => seeding.seeds);
   const reached = walk(seeds, sides);
@@ -51,6 +46,16 @@ export async function analyseChange(change: Change): Promise<Analysis> {
     blindSpots: unique(blindSpots, identityOf),
   };
   return { impact, sides, seeds, reached, handlers };
+}
+
+function likelyNeeded({ files }: Change): RegExp[] {
+  const changed = ANALYSERS.filter(({ sourceFiles }) =>
+    files.some(({ path, filtered }) => !filtered && sourceFiles?.test(path)),
+  );
+  const calling = changed.length > 0 ? ANALYSERS.filter(({ callsRoutes }) => callsRoutes) : [];
+  return [...changed, ...calling]
+    .flatMap(({ sourceFiles, companionFiles }) => [sourceFiles, companionFiles])
+    .filter(isDefined);
 }
 
 /** One reflective call can run many methods, and is named for the one nearest to the change. */

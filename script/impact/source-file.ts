@@ -11,6 +11,7 @@ export interface FileContents {
 export class SourceFile {
   private knownText?: string;
   private knownBytes?: Buffer;
+  private knownAsTest?: boolean;
   private findLine?: (offset: number) => number;
 
   constructor(
@@ -32,7 +33,8 @@ export class SourceFile {
   }
 
   get isTest(): boolean {
-    return TEST_PATH.test(this.path);
+    this.knownAsTest ??= TEST_PATH.test(this.path);
+    return this.knownAsTest;
   }
 
   get baseName(): string {

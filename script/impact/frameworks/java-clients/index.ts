@@ -3,7 +3,7 @@ import { oncePer, unique } from '../../../base/collections.ts';
 import type { BlindSpot } from '../../../base/results.ts';
 import type { Declaration, Link } from '../../analyser.ts';
 import type { Codebase } from '../../codebase.ts';
-import { filesMentioning } from '../../languages/java/class-search.ts';
+import { filesMentioning, JAVA_FILE } from '../../languages/java/class-search.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import type { JavaFramework } from '../../languages/java/extension.ts';
 import { UNKNOWN_PART } from '../../requests.ts';
@@ -43,7 +43,7 @@ function isSpelt(word: string, codebase: Codebase): boolean {
 
 function linksToClients(handler: Declaration): Link[] {
   const { codebase } = handler.file;
-  const routes = routesAt(handler);
+  const routes = codebase.list(JAVA_FILE).length > 0 ? routesAt(handler) : [];
   if (routes.length === 0) return [];
   return (routes.some(({ word }) => isSpelt(word, codebase)) ? allCalls(codebase) : interfaceCalls(codebase))
     .filter(({ requests }) => requests.some((request) => routes.some((route) => mayFit(request, route))))

@@ -51,6 +51,7 @@ function dependencyChanges(before: SourceFile | undefined, after: SourceFile | u
 export const typescript: Analyser = {
   sourceFiles: OWN_SCRIPT,
   companionFiles: PROJECT_FILE,
+  callsRoutes: true,
   outline,
   linksFrom(declaration, seed): Link[] {
     const unit = asUnit(declaration);
