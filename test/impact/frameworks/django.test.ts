@@ -143,3 +143,24 @@ test('a route is lost with the method that as_view names', async () => {
   const files = project(views, 'urlpatterns += [path("stats/", views.Orders.as_view({"get": "stats"}))]');
   expect(await findingsOf(files)).toEqual(['high route-changed views.py:7']);
 });
+
+test.each([
+  ['its queryset', 'queryset = Order.objects.all()'],
+  ['its own get_queryset', 'def get_queryset(self): return Order.objects.filter(open=True)'],
+])('get_object gives an object of the model that a view names by %s', async (_, source) => {
+  const views = `from .models import Bill, Order
+class Orders(generics.GenericAPIView):
+    ${source}
+    def post(self, request): self.get_object().close()
+class Bills(generics.GenericAPIView):
+    queryset = Bill.objects.all()
+    def post(self, request): self.get_object().close()`;
+  const models = `from django.db.models import Model
+from .work import work
+class Order(Model):
+    def close(self): work()
+class Bill(Model):
+    def close(self): pass`;
+  const patterns = 'urlpatterns += [path("o/", views.Orders.as_view()), path("b/", views.Bills.as_view())]';
+  expect(await labelsReachedBy(project(views, patterns, { 'shop/models.py': models }))).toEqual(['POST /shop/o/']);
+});

@@ -119,3 +119,34 @@ test('routers that a loop includes each keep their own prefix', async () => {
   };
   expect(await labelsReachedBy(files)).toEqual(['GET /r/own/{id}']);
 });
+
+test('a decorator that is applied by hand registers its handler, with its dependencies', async () => {
+  const main = 'app.get("/check")(check)\ncache = {}\ncache.get("/miss")(check)\n';
+  expect(await labelsReachedBy(project({ check: '«1→2»', main }))).toEqual(['GET /check']);
+  const guarded = 'def ping(): pass\napp.post("/ping", dependencies=[Depends(check)])(ping)\n';
+  expect(await labelsReachedBy(project({ check: '«1→2»', main: guarded }))).toEqual(['POST /ping']);
+});
+
+test('each module of a loop is included under its own prefix', async () => {
+  const main = `for module, prefix in [(tags, "/t"), (rules, "/r")]:
+    app.include_router(module.router, prefix=prefix)`;
+  expect(await labelsReachedBy(project({ rule: '«1→2»', main }))).toEqual([
+    'GET /api/v1/rules/own/{id}',
+    'GET /r/own/{id}',
+  ]);
+});
+
+test('a router keeps its prefix when a factory that is named like a class makes it', async () => {
+  const files = {
+    'app/crud.py': `from fastapi import APIRouter
+def CrudRouter():
+    made = APIRouter()
+    @made.get("/all")
+    def every(): return «1→2»
+    return made`,
+    'app/books.py': 'from app.crud import CrudRouter\nrouter = CrudRouter()\n',
+    'app/main.py':
+      'from fastapi import FastAPI\nfrom app import books\napp = FastAPI()\napp.include_router(books.router, prefix="/books")',
+  };
+  expect(await labelsReachedBy(files)).toEqual(['GET /books/all']);
+});

@@ -152,3 +152,19 @@ test.each([
 ])('net/http: the label of %s', async (code, label) => {
   expect(await labelsReachedBy(project(CHI, `func Routes() {\n${code}\n}`))).toEqual([label]);
 });
+
+test.each(['NoRoute', 'NoMethod'])('Gin: %s serves the rest, behind all of the engine’s middleware', async (name) => {
+  const code = `func New() {\n\tr := gin.New()\n\tr.GET("/before", other)\n\tr.${name}(hit)\n\tr.Use(auth(nil))\n}`;
+  expect(await labelsReachedBy(project(GIN, code))).toEqual(['ANY /*']);
+  expect(await labelsReachedBy(project(GIN, code, 'auth'))).toEqual(['ANY /*']);
+});
+
+test('a handler is followed through a local to each of its routes', async () => {
+  const code = `func New(r *gin.Engine) {
+\tserve, rest := hit, other
+\tr.GET("/a", serve)
+\tr.GET("/b", rest)
+\tr.PUT("/c", serve)
+}`;
+  expect(await labelsReachedBy(project(GIN, code))).toEqual(['GET /a', 'PUT /c']);
+});

@@ -19,7 +19,7 @@ import { routesAt } from './table.ts';
 
 /** Code that shapes routes names a router, calls one of its methods, or spells a path. */
 const WIRING =
-  /Router|Route\b|[mM]ux\b|\bgin\.(New|Default|Engine)|\becho\.(New|Echo|Group)|\.(Group|Use|With|Mount|Handle|HandleFunc|Any|ListenAndServe\w*|[A-Z]{3,7})\(|\bHandler:|[{(,:]\s*"([A-Z]+ )?\//;
+  /Router|Route\b|[mM]ux\b|\bgin\.(New|Default|Engine)|\becho\.(New|Echo|Group)|\.(Group|Use|With|Mount|Handle|HandleFunc|Any|NoMethod|ListenAndServe\w*|[A-Z]{3,7})\(|\bHandler:|[{(,:]\s*"([A-Z]+ )?\//;
 
 const routes = oncePer((codebase: Codebase) => callsNamed(REGISTRATIONS, codebase).flatMap(routesAt));
 

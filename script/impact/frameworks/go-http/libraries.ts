@@ -5,6 +5,8 @@ interface Registration {
   verb?: string;
   /** A router that is passed as the handler sees paths without the pattern. */
   stripsPath?: boolean;
+  /** It takes no path, and serves whatever no route does. */
+  isFallback?: boolean;
 }
 
 export interface Library {
@@ -27,6 +29,7 @@ const VERBS = ['Get', 'Post', 'Put', 'Patch', 'Delete', 'Head', 'Options'];
 const CAPITALISED = Object.fromEntries(VERBS.map((name) => [name, { verb: name.toUpperCase() }]));
 const UPPER_CASE = Object.fromEntries(VERBS.map((name) => [name.toUpperCase(), { verb: name.toUpperCase() }]));
 const ANY = { verb: 'ANY' };
+const FALLBACK = { ...ANY, isFallback: true };
 const [PREFIXED, PLAIN] = [{ hasPrefix: true }, { hasPrefix: false }];
 
 export const NET_HTTP: Library = {
@@ -41,7 +44,7 @@ export const LIBRARIES: Library[] = [
   {
     path: /^github\.com\/gin-gonic\/gin\b/,
     routers: /\.(New|Default|Engine|RouterGroup|IRouter|IRoutes)$/,
-    registrations: { ...UPPER_CASE, Any: ANY, Handle: {}, Match: {} },
+    registrations: { ...UPPER_CASE, Any: ANY, Handle: {}, Match: {}, NoRoute: FALLBACK, NoMethod: FALLBACK },
     groups: { Group: PREFIXED },
     isOrdered: true,
   },

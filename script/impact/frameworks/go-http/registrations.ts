@@ -54,7 +54,8 @@ export function callsNamed(names: string[], codebase: Codebase): SyntaxNode[] {
       headerOf(file).imports.some((each) => libraries.some(({ path }) => path.test(each.path)));
     const mayRegister = (rest: string, file: SourceFile): boolean =>
       !GATEWAY.test(file.path) && TWO_ARGUMENTS.test(rest) && (PATH_FIRST.test(rest) || hasLibrary(file));
-    const passes = libraries.length > 0 ? mayRegister : (rest: string): boolean => rest.startsWith('(');
+    const takesPath = libraries.some(({ registrations }) => !registrations[name]?.isFallback);
+    const passes = takesPath ? mayRegister : (rest: string): boolean => rest.startsWith('(');
     return namesIn(codebase, name, passes).flatMap((callee) => callOf(callee) ?? []);
   });
 }
@@ -88,8 +89,10 @@ function registeredBy(call: SyntaxNode, flow: Flow): Registered[] {
   const on = routerOf(receiver, flow);
   const registration = on && Object.hasOwn(on.library.registrations, name) ? on.library.registrations[name] : undefined;
   if (!on || !registration) return [];
-  const [verbNode, pathNode, ...rest] = registration.verb ? [undefined, ...argumentsOf(call)] : argumentsOf(call);
-  const handlers = flow.spread(rest.filter((node) => node !== undefined));
+  const given = [...argumentsOf(call)];
+  const verbNode = registration.verb ? undefined : given.shift();
+  const pathNode = registration.isFallback ? undefined : given.shift();
+  const handlers = flow.spread(given);
   const target = targetOf(on.library.isHandlerFirst ? handlers.shift() : handlers.pop(), flow);
   if (!target) return [];
   const [[pattern = '', ...listed], address] = traced(flow, 'address', () =>
@@ -103,6 +106,8 @@ function registeredBy(call: SyntaxNode, flow: Flow): Registered[] {
       : [registration.verb ?? 'ANY'];
   const path = target.router ? (registration.stripsPath ? written : (target.stripped ?? '')) : written;
   const parts = [...partsOf('site', call.field('function')), ...address, ...layersOf(handlers, flow), ...target.parts];
+  // With no place in the order of calls, a fallback gets the middleware that is added after it too.
+  if (registration.isFallback) return [{ on, stack: [], parts, verbs, path: '/*', target }];
   return [{ on, stack: flow.stackOf(call), parts, verbs, path, target }];
 }
 

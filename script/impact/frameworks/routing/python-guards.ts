@@ -3,7 +3,14 @@ import { unique } from '../../../base/collections.ts';
 import type { Safeguard } from '../../gate-facts.ts';
 import { baseNodesOf, lineageOf, membersNamed } from '../../languages/python/classes.ts';
 import { valuesOf } from '../../languages/python/expressions.ts';
-import { argumentOf, argumentsOf, decoratorsOf, definitionNode, lastName } from '../../languages/python/nodes.ts';
+import {
+  argumentOf,
+  argumentsOf,
+  decoratorsOf,
+  definitionNode,
+  isDocstring,
+  lastName,
+} from '../../languages/python/nodes.ts';
 import { listedIn, originsOf } from '../../languages/python/origins.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -36,15 +43,23 @@ export function dependenciesIn(node: SyntaxNode | undefined): SyntaxNode[] {
   );
 }
 
+/** It returns what it is given, bare or in a new object, so it checks nothing itself. */
+function onlyPassesOn(definition: SyntaxNode): boolean {
+  const [only, other] = definition.field('body')?.children.filter((node) => !isDocstring(node)) ?? [];
+  return !other && /^return (\w+|(cls|[A-Z]\w*)\([^()]*\))$/.test(only?.text ?? '');
+}
+
 /** A dependency brings along those of its own parameters. Under one that is itself a guard, they matter little. */
 function dependencyGuards(node: SyntaxNode | undefined, holder: Definition, above: SyntaxNode[] = []): Safeguard[] {
   return dependenciesIn(node).flatMap((call) => {
     const [provider] = argumentsOf(call);
     if (!provider || above.includes(call)) return [];
     const own = guardOrRefusalAt(lastName(call), provider, holder);
-    const inner = valuesOf(provider)
-      .flatMap((value) => (value.kind === 'function' ? [definitionNode(value.definition.node)] : []))
-      .flatMap((definition) => dependencyGuards(definition.field('parameters'), holder, [...above, call]));
+    const functions = valuesOf(provider).flatMap((value) =>
+      value.kind === 'function' ? [definitionNode(value.definition.node)] : [],
+    );
+    const inner = functions.flatMap((each) => dependencyGuards(each.field('parameters'), holder, [...above, call]));
+    if (inner.some(({ confidence }) => confidence === 'certain') && functions.every(onlyPassesOn)) return inner;
     const isGuard = own[0]?.confidence === 'certain';
     return [...own, ...inner.map((guard): Safeguard => (isGuard ? { ...guard, confidence: 'possible' } : guard))];
   });

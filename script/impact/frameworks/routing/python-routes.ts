@@ -4,9 +4,10 @@ import type { Codebase } from '../../codebase.ts';
 import { familyOf } from '../../languages/python/classes.ts';
 import { valuesOf } from '../../languages/python/expressions.ts';
 import { isPython, moduleOf, PYTHON_FILES } from '../../languages/python/module.ts';
-import { argumentOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
+import { argumentOf, argumentsOf, callOf, lastName, receiverOf } from '../../languages/python/nodes.ts';
 import { listedIn, textOf } from '../../languages/python/origins.ts';
 import { attributesNamed } from '../../languages/python/search.ts';
+import { handoversOf } from '../../languages/python/uses.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -32,14 +33,16 @@ interface RouteSyntax extends RouterSyntax {
   creations: RegExp;
 }
 
+const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
+
 export function decoratorRoutes(syntax: RouteSyntax): RouteTable {
   const routers = new Routers(syntax);
-  const decorator = new RegExp(
-    String.raw`^[ \t]*@[\w.]+\.(?:${[...VERBS, ...syntax.decorators].join('|')})(?=\()`,
-    'gm',
-  );
+  const verbs = [...VERBS, ...syntax.decorators].join('|');
+  const decorator = new RegExp(String.raw`^[ \t]*@[\w.]+\.(?:${verbs})(?=\()`, 'gm');
+  /** A decorator that is applied by hand: `app.get("/a")(handler)`. */
+  const application = new RegExp(String.raw`\.(?:${verbs})(?=${ARGUMENTS}\()`);
   const methods = Object.keys({ ...syntax.mounts, ...syntax.hooks, ...syntax.registrations });
-  const wiring = new RegExp(String.raw`\.(${methods.join('|')})\b|${syntax.creations.source}`);
+  const wiring = new RegExp(String.raw`\.(${methods.join('|')})\b|${syntax.creations.source}|${application.source}`);
   const isInUse = oncePer((codebase: Codebase) => codebase.search(PYTHON_FILES, syntax.library).length > 0);
 
   function routesOf(call: SyntaxNode, paths: (SyntaxNode | undefined)[], served: Definition, parts: Part[]): Route[] {
@@ -66,6 +69,19 @@ export function decoratorRoutes(syntax: RouteSyntax): RouteTable {
     }),
   );
 
+  const appliedIn = oncePer((file: SourceFile): Route[] =>
+    [...file.text.matchAll(new RegExp(application, 'g'))].flatMap(({ 0: text, index }) => {
+      const call = moduleOf(file).root.at(index + text.length).parent;
+      const outer = call && callOf(call);
+      if (!outer) return [];
+      const parts = [
+        ...partsOf('site', outer),
+        ...partsOf('handler', call.field('arguments'), outer.field('arguments')),
+      ];
+      return viewsIn(argumentsOf(outer)[0]).flatMap(({ view }) => routesOf(call, syntax.pathsOf(call), view, parts));
+    }),
+  );
+
   const registered = oncePer((codebase: Codebase): Route[] =>
     Object.entries(syntax.registrations).flatMap(([method, read]) =>
       attributesNamed(method, codebase).flatMap(({ parent: call }) => {
@@ -80,11 +96,20 @@ export function decoratorRoutes(syntax: RouteSyntax): RouteTable {
   return {
     sources: PYTHON_FILES,
     owns: (declaration): declaration is Definition => isPython(declaration) && isInUse(declaration.file.codebase),
-    routes: oncePer((codebase) => [...codebase.read(PYTHON_FILES).flatMap(decoratedIn), ...registered(codebase)]),
+    routes: oncePer((codebase) => [
+      ...codebase.read(PYTHON_FILES).flatMap((file) => [...decoratedIn(file), ...appliedIn(file)]),
+      ...registered(codebase),
+    ]),
     routesNear(definition): Route[] {
       const heirs = definition.parent && VERBS.includes(definition.name) ? familyOf(definition.parent) : [];
       const files = unique([definition, ...heirs].map(({ file }) => file));
-      return [...files.flatMap(decoratedIn), ...registered(definition.file.codebase)];
+      const takers =
+        definition.kind === 'type' ? [] : handoversOf(definition, application).map(({ node }) => node.file);
+      return [
+        ...files.flatMap(decoratedIn),
+        ...unique(takers).flatMap(appliedIn),
+        ...registered(definition.file.codebase),
+      ];
     },
     mayWire: ({ node, kind }) => kind !== 'type' && wiring.test(node.text),
   };

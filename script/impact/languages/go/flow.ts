@@ -10,8 +10,8 @@ import { definitionsOf, typeOf } from './expressions.ts';
 import { definitionNamedBy } from './file.ts';
 import { implementationsOf } from './interfaces.ts';
 import { memberOf, ownerOf } from './members.ts';
-import { argumentsOf, callOf, isAssigned, isFunction, methodCalled, slotsOf, sourceOf } from './nodes.ts';
-import { localBinderOf } from './scopes.ts';
+import { argumentsOf, callOf, isFunction, methodCalled, slotsOf, sourceOf } from './nodes.ts';
+import { assignmentsTo, localBinderOf } from './scopes.ts';
 import { isInterface } from './types.ts';
 import { callersOf, valuesStoredIn } from './uses.ts';
 
@@ -168,14 +168,7 @@ export class Flow extends Choices {
   }
 
   private sourceOfLocal(binder: SyntaxNode, use: SyntaxNode): SyntaxNode | undefined {
-    const scope = binder.above(isFunction);
-    const isLater = (node: SyntaxNode): boolean =>
-      isAssigned(node) &&
-      node.text === binder.text &&
-      (node.parent?.parent?.end ?? 0) <= use.start &&
-      localBinderOf(node) === binder;
-    const isReassigned = scope && new RegExp(String.raw`\b${binder.text}(, \w+)*\s*=[^=]`).test(scope.text);
-    const target = (isReassigned && scope.descendants().findLast(isLater)) || binder;
+    const target = assignmentsTo(binder).findLast((node) => (node.parent?.parent?.end ?? 0) <= use.start) ?? binder;
     if (target.parent?.type === 'parameter_declaration') return this.passedFor(target)[0];
     const source = sourceOf(target);
     if (source && target.parent?.parent?.type === 'range_clause') {

@@ -7,7 +7,10 @@ import { memberOf, ownerOf, withEmbedded } from './members.ts';
 import { slotsOf } from './nodes.ts';
 import { GO_FILES } from './packages.ts';
 import { isInterface, type Type, typeFrom, underlying } from './types.ts';
-import { callersOf } from './uses.ts';
+import { usesOf } from './uses.ts';
+
+/** What can follow the name of an embedded type. */
+const FIELD_END = /^(\[|[ \t]*[`"/;}\r\n])/;
 
 /** The methods that the interface and those that it embeds declare in the project. */
 function methodsRequiredBy(type: Type): SyntaxNode[] {
@@ -58,7 +61,7 @@ export function satisfies(definition: Definition, expected: Type): boolean {
 const withEmbedders = oncePer((type: Definition): Definition[] => {
   const found = new Set([type]);
   for (const each of found) {
-    for (const { to, node } of callersOf(each)) {
+    for (const { to, node } of usesOf(each, 'main', FIELD_END)) {
       const isEmbedding = to.kind === 'field' && !to.node.field('name') && node.end <= to.node.end;
       if (isEmbedding && to.parent?.kind === 'type') found.add(to.parent);
     }

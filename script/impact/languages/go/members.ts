@@ -54,6 +54,7 @@ function ownMember(type: Type, name: string): Member | undefined {
     const all = parent ? [] : definedIn(filesWithMethodsOf(type.definition), name);
     const definitions = all.filter((each) => each.kind === 'method' && each.owner === owner);
     const node = definitions[0]?.node;
+    if (node && !type.typeArguments) return { definitions, node };
     if (node) {
       const parameters =
         slotsOf(node.field('receiver'))[0]

@@ -5,7 +5,7 @@ import type { SyntaxNode } from '../../syntax.ts';
 import { mentions } from '../../word-search.ts';
 import type { Definition } from '../shared/definition.ts';
 import { goFileOf } from './file.ts';
-import { fieldsOf, isFunction, slotsOf } from './nodes.ts';
+import { fieldsOf, isAssigned, isFunction, slotsOf } from './nodes.ts';
 import { headerOf, type Import, importsOf, packageFilesOf } from './packages.ts';
 
 function namesDeclaredBy(node: SyntaxNode): SyntaxNode[] {
@@ -46,16 +46,25 @@ export const localBinderOf = oncePer((use: SyntaxNode): SyntaxNode | undefined =
   return undefined;
 });
 
-/** The places that read a local, if the expression is all that its declaration gives to it. */
+/** The places that name a local, besides the one that declares it. */
+const mentionsOf = oncePer((binder: SyntaxNode): SyntaxNode[] => {
+  const scope = binder.above(isFunction);
+  if (!scope) return [];
+  return goFileOf(binder.file)
+    .offsetsOf(binder.text)
+    .filter((offset) => binder.start < offset && offset < scope.end)
+    .map((offset) => scope.at(offset))
+    .filter((node) => node.type === 'identifier' && localBinderOf(node) === binder);
+});
+
+export const assignmentsTo = oncePer((binder: SyntaxNode) => mentionsOf(binder).filter(isAssigned));
+
+/** The places that name a local, if the expression is all that its declaration gives to it. */
 export function readersOfCopy(value: SyntaxNode): SyntaxNode[] | undefined {
   const list = value.parent;
   const isCopied = list?.role === 'right' && list.parent?.type === 'short_var_declaration';
   const local = isCopied ? list.parent?.field('left')?.children[list.children.indexOf(value)] : undefined;
-  if (!local || localBinderOf(local) !== local) return undefined;
-  const names = local.above(isFunction)?.descendants() ?? [];
-  return names.filter(
-    (node) => node !== local && node.type === 'identifier' && node.text === local.text && localBinderOf(node) === local,
-  );
+  return local && localBinderOf(local) === local ? mentionsOf(local) : undefined;
 }
 
 const known = oncePer((_: SourceFile[]) => new Map<string, Definition[]>());

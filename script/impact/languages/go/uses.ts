@@ -18,6 +18,7 @@ type Match = Pick<Use, 'confidence' | 'via'>;
 
 /** How many characters around a name a test of the text looks at. */
 const NEARBY = 120;
+const RECEIVER = /\nfunc \([\w *]*$/;
 
 export function usesOf(used: Definition, set: SourceSet = 'main', followedBy?: RegExp): Use[] {
   const { file: home, kind, name, node, parent } = used;
@@ -38,7 +39,7 @@ export function usesOf(used: Definition, set: SourceSet = 'main', followedBy?: R
         .flatMap((offset) => {
           const end = offset + name.length;
           const isWanted = followedBy?.test(file.text.slice(end, end + NEARBY)) ?? true;
-          const reference = isWanted && mayRefer(file.text, offset, used) ? referenceAt(file, offset, name) : undefined;
+          const reference = isWanted && mayRefer(file, offset, used) ? referenceAt(file, offset, name) : undefined;
           const match = reference && matchOf(reference, used);
           return match ? usesAt(reference, used, match) : [];
         }),
@@ -62,10 +63,20 @@ export const valuesStoredIn = oncePer((stored: Definition): SyntaxNode[] => {
 });
 
 /** Rules out what it can from the text alone, which spares parsing. */
-function mayRefer(text: string, offset: number, { kind, name }: Definition): boolean {
-  if (kind !== 'method' && kind !== 'field') return true;
-  const isSelected = /\.\s*(\/\/.*\s*)*$/.test(text.slice(Math.max(offset - NEARBY, 0), offset));
-  return isSelected || (kind === 'field' && text[offset + name.length] === ':');
+function mayRefer(file: SourceFile, offset: number, { kind, name }: Definition): boolean {
+  const before = file.text.slice(Math.max(offset - NEARBY, 0), offset);
+  if (kind !== 'method' && kind !== 'field') return !RECEIVER.test(before);
+  if (!/\.\s*(\/\/.*\s*)*$/.test(before)) return kind === 'field' && file.text[offset + name.length] === ':';
+  const [, operand] = before.match(/[\s(,{!&](?<!\.\s*)(\w+)\.$/) ?? [];
+  return !operand || !isOnlyPackage(operand, file);
+}
+
+/** True for an imported name that no local hides: each mention is in the import's path, or selects from it. */
+function isOnlyPackage(name: string, file: SourceFile): boolean {
+  const source = goFileOf(file);
+  const isPlain = (offset: number): boolean =>
+    /[."]/.test(file.text.charAt(offset + name.length)) || !source.isCode(offset);
+  return importsOf(file).some((each) => each.name === name) && source.offsetsOf(name).every(isPlain);
 }
 
 /** The name, or the selector that ends with it. Nothing for a comment, a string or a declaration. */

@@ -1,4 +1,4 @@
-import { isDefined, oncePer, unique } from '../../../base/collections.ts';
+import { groupBy, isDefined, oncePer, unique } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
 import { inferOnce } from '../shared/inference.ts';
@@ -41,11 +41,13 @@ export function inherits(type: Definition, libraryClass: RegExp): boolean {
   return libraryBasesOf(type).some((name) => libraryClass.test(name));
 }
 
+const membersByName = oncePer((type: Definition) => groupBy(type.inner, ({ name }) => name));
+
 /** The definitions that a member's name finds: several for a property with a setter. */
 export function membersNamed(name: string, type: Definition, after?: Definition): Definition[] {
   const lineage = lineageOf(type);
   const searched = lineage.slice(after ? lineage.indexOf(after) + 1 : 0);
-  return searched.map((each) => each.inner.filter((member) => member.name === name)).find(([first]) => first) ?? [];
+  return searched.map((each) => membersByName(each).get(name)).find(isDefined) ?? [];
 }
 
 const subclassesOf = oncePer((type: Definition): Definition[] => {

@@ -50,6 +50,11 @@ export function matchMember(receiverNode: SyntaxNode, member: Definition): Match
   return { ...best, injection, confidence: isOneOfSeveral ? 'likely' : best.confidence };
 }
 
+/** False if `self` in that class surely lacks the member, which spares parsing the method. */
+export function selfMayHave(type: Definition, member: Definition): boolean {
+  return !!matchOn({ kind: 'instance', definition: type, isSelf: true }, member);
+}
+
 function matchOn(receiver: ObjectValue, member: Definition): Match | undefined {
   const { definition: type, isExact, isSelf, isSuper, made } = receiver;
   const { name, original, parent: owner } = member;

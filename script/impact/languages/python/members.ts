@@ -6,6 +6,7 @@ import { valuesBoundTo, valuesGivenTo } from './bindings.ts';
 import { resultsOfFunction } from './calls.ts';
 import { familyOf, inherits, isProperty, libraryBasesOf, lineageOf, membersNamed } from './classes.ts';
 import { valuesOf, valuesOfReferent } from './expressions.ts';
+import { genericViewMethod } from './generic-views.ts';
 import { typeVariablesOf } from './hints.ts';
 import { isAssigned, lastName } from './nodes.ts';
 import { moduleMembers, type Referent, referentsOf } from './scopes.ts';
@@ -16,9 +17,11 @@ const QUERY_CLASS = /(Manager|QuerySet|Query)(\.\w+\(\))?$/;
 /** The places that bind what a name or an attribute refers to. */
 export function referentsOfExpression(node: SyntaxNode): Referent[] {
   if (node.type === 'identifier') return referentsOf(node);
-  if (node.type !== 'attribute') return [];
-  const name = lastName(node);
-  return valuesOf(node.children[0]).flatMap((receiver): Referent[] => {
+  return node.type === 'attribute' ? referentsOfAttribute(node.children[0], lastName(node)) : [];
+}
+
+export function referentsOfAttribute(object: SyntaxNode | undefined, name: string): Referent[] {
+  return valuesOf(object).flatMap((receiver): Referent[] => {
     if (receiver.kind === 'module') return moduleMembers(receiver, name);
     if (receiver.kind === 'library') return [{ kind: 'library', name: `${receiver.name}.${name}` }];
     if (!isObject(receiver)) return [];
@@ -63,6 +66,8 @@ function attributeOfObject(receiver: ObjectValue, name: string): Value[] {
   const { definition, kind, made } = receiver;
   if (name === '__class__') return [{ ...receiver, kind: 'class' }];
   const members = membersOf(receiver, name);
+  const ofView = members.length === 0 && genericViewMethod(receiver, name);
+  if (ofView) return [ofView];
   const declared = members.flatMap((member) => valuesOfMember(member, receiver));
   const isMethod = members.some((member) => member.kind !== 'field');
   const setters = isMethod ? [] : settersOf(definition, name);

@@ -55,6 +55,13 @@ class PythonModule extends Source {
     return skimOf(this.file).cuts.some(({ start, end, isBody }) => !isBody && start <= offset && offset < end);
   }
 
+  /** The class at the top of the file that holds the offset, unless an inner class may. Parses no method. */
+  classAt(offset: number): Definition | undefined {
+    const type = this.definitionsIn().find(({ node }) => node.start <= offset && offset < node.end);
+    if (type?.kind !== 'type') return undefined;
+    return /\n[ \t]+class\s/.test(this.file.text.slice(type.nameNode.end, offset)) ? undefined : type;
+  }
+
   fingerprint(node: SyntaxNode, skipped?: Set<SyntaxNode>): string {
     return fingerprintOf(node, SPELLING, skipped);
   }

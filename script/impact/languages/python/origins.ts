@@ -6,8 +6,8 @@ import { inferOnce } from '../shared/inference.ts';
 import { argumentsPassedTo, parameterOf } from './bindings.ts';
 import { libraryBasesOf } from './classes.ts';
 import { valuesOf } from './expressions.ts';
-import { referentsOfExpression } from './members.ts';
-import { alternativesOf, argumentOf, assignedValue, resultsOf } from './nodes.ts';
+import { referentsOfAttribute, referentsOfExpression } from './members.ts';
+import { alternativesOf, argumentOf, assignedValue, lastName, resultsOf } from './nodes.ts';
 import type { Referent } from './scopes.ts';
 import { isObject } from './values.ts';
 
@@ -53,7 +53,12 @@ export function inEachTurn(nodes: (SyntaxNode | undefined)[]): (SyntaxNode | und
   const names = loop?.field('left')?.children.map(({ text }) => text) ?? [];
   const rows = names.length > 1 ? listedIn(loop?.field('right')).map(listedIn) : [];
   if (rows.length === 0 || rows.some((row) => row.length !== names.length)) return [nodes];
-  return rows.map((row) => nodes.map((node) => row[names.indexOf(node?.text ?? '')] ?? node));
+  const inTurn = (node: SyntaxNode | undefined, row: SyntaxNode[]): SyntaxNode | undefined => {
+    if (node?.type !== 'attribute') return row[names.indexOf(node?.text ?? '')];
+    const object = inTurn(node.children[0], row);
+    return object && referentsOfAttribute(object, lastName(node)).find((each) => each instanceof SyntaxNode);
+  };
+  return rows.map((row) => nodes.map((node) => inTurn(node, row) ?? node));
 }
 
 const textsOf: (node: SyntaxNode | undefined) => string[] = inferOnce((node) =>

@@ -1,5 +1,5 @@
 // What a name refers to, by Python's rules of scope and import.
-import { groupBy, isDefined, oncePer } from '../../../base/collections.ts';
+import { groupBy, isDefined, oncePer, remember } from '../../../base/collections.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
@@ -22,6 +22,8 @@ const bindersIn = oncePer((scope: SyntaxNode): Map<string, SyntaxNode[]> => {
   return binders;
 });
 
+const globalsOf = oncePer((_: SourceFile) => new Map<string, Referent[]>());
+
 /** True if an assignment, a parameter or the like binds the name in any scope around it. */
 export function isBoundInFile(name: SyntaxNode): boolean {
   return !!name.above((scope) => (isScope(scope) || !scope.parent) && bindersIn(scope).has(name.text));
@@ -40,7 +42,10 @@ export function referentsOf(name: SyntaxNode, text = name.text): Referent[] {
   }
   const local = imports.filter(({ within }) => within && within.start <= name.start && name.start < within.end);
   const imported = local.filter((each) => each.name === text).flatMap((each) => importedBy(each, name.file));
-  const found = imported.length > 0 ? imported : globalsNamed(text, name.file, new Set());
+  const found =
+    imported.length > 0
+      ? imported
+      : remember(globalsOf(name.file), text, () => globalsNamed(text, name.file, new Set()));
   const binders = found.filter((each) => each instanceof SyntaxNode).filter((each) => each.file === name.file);
   const current = inForce(binders, name, isInnermost, moduleOf(name.file).root);
   const referents = found.filter(

@@ -10,7 +10,7 @@ import type { Use } from '../shared/uses.ts';
 import { parameterOf } from './bindings.ts';
 import { familyOf, isProperty } from './classes.ts';
 import { constructions } from './constructions.ts';
-import { type Match, matchMember, narrowed } from './dispatch.ts';
+import { type Match, matchMember, narrowed, selfMayHave } from './dispatch.ts';
 import { referentsOfExpression } from './members.ts';
 import { moduleOf, PYTHON_FILES, unquoted } from './module.ts';
 import { argumentsOf, callOf, isAssigned, lastName } from './nodes.ts';
@@ -125,6 +125,8 @@ function usesOfMember(used: Definition, set: SourceSet, isWanted: TextTest = () 
         const before = file.text.charAt(offset - 1);
         const isInClass = file === home && owner.node.start <= offset && offset < owner.node.end;
         if (/['"]/.test(before)) return namedByString(file, offset, used);
+        const around = qualifierBefore(file.text, offset) === 'self.' ? moduleOf(file).classAt(offset) : undefined;
+        if (around && !selfMayHave(around, used)) return [];
         const node = before === '.' || isInClass ? referenceAt(file, offset, name) : undefined;
         if (!node || (holds(used.node, node) && node.type === 'identifier')) return [];
         if (node.type === 'identifier') {

@@ -14,6 +14,7 @@ export function holds(outer: SyntaxNode, inner: SyntaxNode): boolean {
 export abstract class Source {
   private parsed?: StubTree;
   private readonly nested = new Map<Definition | undefined, Definition[]>();
+  private readonly offsets = new Map<string, number[]>();
 
   constructor(readonly file: SourceFile) {}
 
@@ -67,12 +68,14 @@ export abstract class Source {
 
   /** The offsets at which the text has the word. Costs no parsing. */
   offsetsOf(word: string): number[] {
-    const { text } = this.file;
-    const offsets: number[] = [];
-    for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-      if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) offsets.push(at);
-    }
-    return offsets;
+    return remember(this.offsets, word, () => {
+      const { text } = this.file;
+      const offsets: number[] = [];
+      for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+        if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) offsets.push(at);
+      }
+      return offsets;
+    });
   }
 
   everyDefinition(parent?: Definition): Definition[] {
