@@ -1,6 +1,8 @@
 export const LIMITS = {
   /** A larger source file is not parsed, and is named as a blind spot. */
   sourceBytes: 4 * 1024 * 1024,
+  /** A change of more files, besides the filtered ones, is refused. */
+  changedFiles: 20_000,
   /** How far git looks for a NUL byte to call a file binary. */
   binaryProbeBytes: 8000,
   /** Branches tried when looking for a nearer base. */
@@ -23,6 +25,8 @@ export const LIMITS = {
   placeholderDepth: 8,
   /** Aliases expanded in one YAML document of settings; a document with more counts as unreadable. */
   yamlAliases: 1000,
+  /** An XML file whose elements nest more deeply counts as unreadable. */
+  xmlDepth: 200,
   /** Callers, list elements and assignments tried for one call that registers a route. */
   waysToOneRoute: 2000,
   /** Alternatives that are kept for one expression of a script. */

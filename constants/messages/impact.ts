@@ -18,6 +18,7 @@ const en = {
     `serves ${address}, which no analysed code calls; add the callers' repositories with --with`,
   missingConsumer: (address: string): string =>
     `sends to ${address}, to which no analysed code listens; add the consumers' repositories with --with`,
+  nestedTooDeeply: 'nested too deeply to analyse; split the expression',
   tooDeep: (name: string): string => `an expression that uses ${name} is nested too deeply to follow; split it`,
   reflection: (name: string): string => `may call ${name} through reflection`,
   readByLibrary: (key: string): string =>
@@ -44,6 +45,7 @@ const zh: typeof en = {
   envelope: (address) => `${address} 承载多种请求，未追踪其调用方；请检查发送受影响请求的调用方`,
   missingCaller: (address) => `提供了 ${address}，但已分析的代码中没有调用方；请用 --with 加入调用方的仓库`,
   missingConsumer: (address) => `向 ${address} 发送消息，但已分析的代码中没有消费方；请用 --with 加入消费方的仓库`,
+  nestedTooDeeply: '嵌套过深，无法分析；请拆分表达式',
   tooDeep: (name) => `使用 ${name} 的表达式嵌套过深，无法跟踪；请拆分`,
   reflection: (name) => `可能通过反射调用 ${name}`,
   readByLibrary: (key) => `${key} 可能由库或框架读取，其影响未被追踪`,

@@ -1,4 +1,6 @@
+import { LIMITS } from '../../constants/limits.ts';
 import { isDefined, unique } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
 import type { BlindSpot, EntryPoint, Impact } from '../base/results.ts';
 import type { Change } from '../change/change.ts';
 import { isOldVersion, type Seed } from './analyser.ts';
@@ -19,6 +21,11 @@ export interface Analysis {
 }
 
 export async function analyseChange(change: Change): Promise<Analysis> {
+  const size = change.files.filter((file) => !file.filtered).length;
+  if (size > LIMITS.changedFiles) {
+    const cure = 'Name a nearer --base, split the change, or list generated folders under exclude: in .ripplegate.yaml';
+    throw new InputError(`The change has ${size} files, and the limit is ${LIMITS.changedFiles}. ${cure}.`);
+  }
   const sides = new Sides(change, ANALYSERS);
   await Promise.all([sides.head.prefetch(likelyNeeded(change)), startParsers()]);
   const seedings = change.files.map((file) => seedsOf(file, sides));

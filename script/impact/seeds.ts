@@ -10,8 +10,19 @@ export interface Seeding {
   blindSpots: BlindSpot[];
 }
 
-/** Compares the declarations on both sides of a changed file. */
+/** Outlines and fingerprints recurse along the code, so thousands of nested brackets can exhaust the stack. */
 export function seedsOf(changed: ChangedFile, sides: Sides): Seeding {
+  try {
+    return compareSides(changed, sides);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    const reason = IMPACT_MESSAGES[sides.head.settings.language].nestedTooDeeply;
+    return { seeds: [], blindSpots: [{ file: changed.path, kind: 'not-analysed', reason }] };
+  }
+}
+
+/** Compares the declarations on both sides of a changed file. */
+function compareSides(changed: ChangedFile, sides: Sides): Seeding {
   const messages = IMPACT_MESSAGES[sides.head.settings.language];
   const blind = (kind: BlindSpot['kind'], reason: string, line?: number): BlindSpot[] => [
     { file: changed.path, line, kind, reason },

@@ -1,5 +1,6 @@
 import type { SyntaxNode as LezerNode } from '@lezer/common';
 import { parser } from '@lezer/xml';
+import { LIMITS } from '../../constants/limits.ts';
 import { oncePer } from '../base/collections.ts';
 import type { SourceFile } from './source-file.ts';
 
@@ -30,21 +31,22 @@ export const xmlOf = oncePer((file: Pick<SourceFile, 'text' | 'lineAt'>): XmlDoc
   const { text } = file;
   const tree = parser.parse(text);
   const sourceOf = (node: LezerNode | null): string => (node ? text.slice(node.from, node.to) : '');
-  const toElement = (node: LezerNode): XmlElement => {
+  let errorLine: number | undefined;
+  const toElement = (node: LezerNode, depth = 1): XmlElement => {
     const tag = node.firstChild as LezerNode;
     const attributes = tag
       .getChildren('Attribute')
       .map((pair) => [sourceOf(pair.firstChild), decode(sourceOf(pair.getChild('AttributeValue')).slice(1, -1))]);
     const content: XmlElement['content'] = [];
     for (let child = tag.nextSibling; child; child = child.nextSibling) {
-      if (child.name === 'Element') content.push(toElement(child));
+      if (depth > LIMITS.xmlDepth) errorLine ??= file.lineAt(child.from);
+      else if (child.name === 'Element') content.push(toElement(child, depth + 1));
       else if (child.name === 'Cdata') content.push(sourceOf(child).slice('<![CDATA['.length, -']]>'.length));
       else if (/^(Text|\w+Reference)$/.test(child.name)) content.push(decode(sourceOf(child)));
     }
     const name = sourceOf(tag.getChild('TagName'));
     return { name, attributes: Object.fromEntries(attributes), content, start: node.from, end: node.to };
   };
-  let errorLine: number | undefined;
   tree.iterate({
     enter: ({ type, from }) => {
       if (type.isError || /^Mis\w+Tag$/.test(type.name)) errorLine ??= file.lineAt(from);

@@ -39,7 +39,9 @@ export const reviewStep: AgentStep<string[], Verdict[]> = {
       verdicts.push({ ...new FileGate(code, unit, answer, notes).verdict(), effects, words });
       answers[id] = answer;
     }
-    const faults = await list.all(code);
+    const { strayFindings } = await import('./stray-findings.ts');
+    const ids = units.map((_, index) => `F${index + 1}`);
+    const faults = [...strayFindings(result, ids), ...(await list.all(code))];
     return faults.length > 0 ? { retry: faults } : { outcome: 'reviewed', result: answers, value: verdicts };
   },
 

@@ -4,8 +4,7 @@ import { InputError } from '../base/errors.ts';
 import { START_AGAIN } from './run.ts';
 import { namesIn, objectsFolder } from './store.ts';
 
-const UNREADABLE =
-  /^git .*(read object|bad (tree )?object|not a tree|unable to (read|unpack)|corrupt|object file|inflate)/is;
+const UNREADABLE = /^git .*([\da-f]{40}|object|inflate)/s;
 
 /** Git never writes again an object that it already has, so a damaged one would fail every later run. */
 async function removeDamaged(objects: string): Promise<void> {
