@@ -61,8 +61,9 @@ export class Blobs {
     for (const id of ids) {
       const start = output.indexOf(10, offset) + 1;
       const [, type, size] = output.toString('latin1', offset, start).split(' ');
-      if (type !== 'blob') return id;
       offset = start + Number(size) + 1;
+      // Git gives the size of a damaged object, and then stops partway through it.
+      if (type !== 'blob' || offset > output.length) return id;
       this.contents.set(id, output.subarray(start, offset - 1));
     }
     return undefined;

@@ -1,5 +1,5 @@
 // Small doses of test/bench/faults.ts.
-import { chmodSync, openSync } from 'node:fs';
+import { chmodSync, openSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { largeChange } from '../support/large-review.ts';
@@ -48,6 +48,19 @@ test.runIf(process.platform === 'linux')('a report that cannot be written is no 
 
 test('a review survives damage to its files', async () => {
   expect(await damage(6, seeded(1))).toMatchObject({ damaged: 6 });
+});
+
+test('pinned code that is cut short is never taken for the whole, and a new start mends it', async () => {
+  const review = new Review(largeChange(2), 2);
+  await review.advance();
+  review.reply();
+  const id = review.repo.git('hash-object', 'jobs/jobc.rb');
+  const object = join(review.repo.root, '.ripplegate/objects', id.slice(0, 2), id.slice(2));
+  chmodSync(object, 0o644);
+  truncateSync(object, statSync(object).size - 20);
+  review.mayRestart = true;
+  await review.finish();
+  expect(review.restarts).toBe(1);
 });
 
 test('two runs in one repository leave each other alone', async () => {

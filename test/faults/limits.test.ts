@@ -48,7 +48,7 @@ test.each([
   expect((await run.next()).problems).toEqual([expect.stringContaining('is sent back')]);
 });
 
-test('a change of too many files is refused, unless they are filtered', async () => {
+test('a change of too many files is refused, unless they are filtered (pitfall 12)', async () => {
   const change = await changeOf({ 'a.rb': '«1→2»' });
   const many = (more) => ({ ...change, files: Array(20_001).fill({ ...change.files[0], ...more }) });
   await expect(analyseChange(many())).rejects.toThrow('has 20001 files, and the limit is 20000');
