@@ -89,8 +89,9 @@ function decoratorGuards(holder: Definition): Safeguard[] {
   });
 }
 
-export function guardsOfFunction(definition: Definition): Safeguard[] {
-  const { kind, node } = definition;
+export function guardsOfDefinition(definition: Definition): Safeguard[] {
+  const { kind, node, parent } = definition;
+  if (kind === 'field' && parent) return dependencyGuards(node, parent);
   if (kind !== 'function' && kind !== 'method') return [];
   return [...decoratorGuards(definition), ...dependencyGuards(definitionNode(node).field('parameters'), definition)];
 }

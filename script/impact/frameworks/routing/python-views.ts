@@ -10,7 +10,7 @@ import { originsOf } from '../../languages/python/origins.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { Wiring } from '../../languages/shared/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { guardsOfFunction, guardsOfLayer, guardsOfView } from './python-guards.ts';
+import { guardsOfDefinition, guardsOfLayer, guardsOfView } from './python-guards.ts';
 import { guardsOfRoutes, linkTo, type RouteTable, routesServedBy, routing } from './routes.ts';
 
 export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'];
@@ -50,7 +50,7 @@ export function pythonRouting(table: RouteTable, runsPerRequest?: (member: Defin
       const routes = routesServedBy(declaration, table);
       const views = unique(routes.flatMap(({ view }) => view ?? []));
       return [
-        ...guardsOfFunction(declaration),
+        ...guardsOfDefinition(declaration),
         ...views.flatMap(guardsOfView),
         ...guardsOfRoutes(routes, guardsOfLayer),
       ];

@@ -161,3 +161,19 @@ test('a syntax error and an uncalled exported function are blind spots', async (
     expect.arrayContaining(['a/a.go not-analysed', 'b/b.go unresolved']),
   );
 });
+
+test.each([
+  ['on one line with another', 'var a = 1; var Limit = «1→2»'],
+  ['over several lines', 'var Limit = 1 +\n\t2 *\n\t«1→2» // Per page.'],
+  ['beside another name', 'var a, Limit = 1, «1→2»'],
+  ['in a long raw string', `const Limit = \`${'func Other() {\n'.repeat(20)}«1→2»\``],
+])('a variable that is declared %s is found', async (_, store) => {
+  const handlers = { hit: '_ = store.Limit', miss: '_ = store.Other' };
+  expect(await reached(`${store}\nvar Other = 3`, handlers)).toEqual(['hit']);
+});
+
+test('a local that hides an imported package has its own methods', async () => {
+  const store = 'type Cart struct{}\nfunc (c Cart) Total() int { return «1→2» }\nfunc Total() int { return 0 }';
+  const handlers = { hit: 'store := store.Cart{}\n\t_ = store.Total()', miss: '_ = store.Total()' };
+  expect(await reached(store, handlers)).toEqual(['hit']);
+});

@@ -55,6 +55,7 @@ const DEPENDENCIES = `from typing import Annotated
 def get_current_user(): pass
 def get_admin(user=Depends(get_current_user)): pass
 def get_db(): pass
+def admin_context(user=Depends(get_admin)): return Context(user)
 User = Annotated[str, Depends(get_current_user)]`;
 
 test.each([
@@ -63,8 +64,21 @@ test.each([
   ['user=Depends(«get_current_user→get_admin»)', []],
   ['«user=Depends(get_admin)→»', ['high guard-removed', 'low guard-removed']],
   ['«db=Depends(get_db)→»', []],
+  ['user=Depends(«admin_context→get_admin»)', []],
+  ['user=Depends(«admin_context→get_current_user»)', ['high guard-removed']],
 ])('FastAPI: the parameters %s', async (parameters, expected) => {
   expect(await rules({ 'api.py': api(DEPENDENCIES, { [`orders(${parameters})`]: 'pass' }) })).toEqual(expected);
+});
+
+test('a controller whose field loses its guard is one finding', async () => {
+  const controller = `class Orders:
+    user: str = «Depends(get_current_user)→None»
+    @app.get("/a")
+    def a(self): pass
+    @app.get("/b")
+    def b(self): pass
+`;
+  expect(await rules({ 'api.py': api(DEPENDENCIES, {}) + controller })).toEqual(['high guard-removed']);
 });
 
 test('a router that loses its guard is one finding', async () => {

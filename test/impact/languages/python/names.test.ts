@@ -141,3 +141,33 @@ test('tests are no entry points, and a script is one', async () => {
   });
   expect(entryPoints.map(({ kind, labels }) => [kind, ...labels])).toEqual([['startup', 'python tool.py']]);
 });
+
+test('a class is read alike wherever a member stands, whatever lies between the members', async () => {
+  const shop = `class Shop:
+    def first(self): return self.inner()
+    @staticmethod
+    # Between a decorator and its method.
+    def other(
+        text="def inner(self):",
+    ):
+        pass
+        # After a body.
+    class Options:
+        def inner(self): return self.unrelated()
+    async def inner(self):
+        return «1→2»
+    if True:
+        def last(self): return self.inner()
+`;
+  const handlers = { a: 'Shop().first()', b: 'Shop().last()', miss: 'Shop.other(), Shop.Options().inner()' };
+  expect(await reachedBy({ 'shop.py': shop, 'api.py': api('from shop import Shop', handlers) })).toEqual(['a', 'b']);
+});
+
+test.each([
+  ['a signature', 'def f(a«→ b»): pass\ndef g(): pass'],
+  ['a method between others', 'class A:\n    x = 1\n    def f(self):\n        return «1→1 +* 2»\n    y = 2'],
+  ['a decorator that is left behind', 'def f(): pass\n@cache\n«def g(): pass→»\n'],
+])('a syntax error in %s is a blind spot', async (_, code) => {
+  const { blindSpots } = await impactOf({ 'a.py': code });
+  expect(blindSpots.map(({ kind }) => kind)).toContain('not-analysed');
+});
