@@ -76,6 +76,8 @@ export interface Analyser extends GateFacts {
   outline?(file: SourceFile): Outline | undefined;
   /** What a declaration affects. `seed` is given if the change itself touches it. */
   linksFrom?(declaration: Declaration, seed?: Seed): Link[];
+  /** What `link.to` affects because of this use in particular, as set-up code does the fields that it computes from it. */
+  linksOnward?(link: Link): Link[];
   entryPoints?(declaration: Declaration): EntryFact[];
   /** What cannot be followed from a reached declaration. `isDeadEnd`: it has no link and is no entry point. */
   blindSpotsAt?(declaration: Declaration, isDeadEnd: boolean): BlindSpot[];

@@ -1,4 +1,5 @@
 import { TEST_PATH } from '../../constants/sources.ts';
+import { remember } from '../base/collections.ts';
 import { lineFinder } from '../base/lines.ts';
 import type { BlindSpot } from '../base/results.ts';
 import type { Codebase } from './codebase.ts';
@@ -12,6 +13,7 @@ export class SourceFile {
   private knownText?: string;
   private knownBytes?: Buffer;
   private knownAsTest?: boolean;
+  private verdicts?: Map<string, boolean>;
   private findLine?: (offset: number) => number;
 
   constructor(
@@ -44,6 +46,12 @@ export class SourceFile {
   /** Empty at the root, and otherwise ends with a slash. */
   get folder(): string {
     return this.path.slice(0, this.path.lastIndexOf('/') + 1);
+  }
+
+  /** For a test that many declarations of the file ask for. */
+  holds(pattern: RegExp): boolean {
+    this.verdicts ??= new Map();
+    return remember(this.verdicts, pattern.source, () => pattern.test(this.text));
   }
 
   lineAt(offset: number): number {

@@ -1,7 +1,7 @@
 import { IMPACT_MESSAGES } from '../../constants/messages/impact.ts';
 import { remember } from '../base/collections.ts';
 import { CONFIDENCES, type Confidence } from '../base/results.ts';
-import type { Declaration, Link, Seed } from './analyser.ts';
+import type { Analyser, Declaration, Link, Seed } from './analyser.ts';
 import type { Sides } from './sides.ts';
 
 /** A declaration that the change affects, with the best way by which it does. */
@@ -29,11 +29,11 @@ function rankOf({ confidence, through }: Way): number {
 }
 
 /** Resolution recurses along an expression, so thousands of chained calls can exhaust the stack. */
-function linksOf(declaration: Declaration, seed: Seed | undefined, sides: Sides): Link[] {
+function linksOf(declaration: Declaration, sides: Sides, ask: (analyser: Analyser) => Link[] | undefined): Link[] {
   const { file, name, line } = declaration;
   return file.codebase.analysers.flatMap((analyser) => {
     try {
-      return analyser.linksFrom?.(declaration, seed) ?? [];
+      return ask(analyser) ?? [];
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       const reason = IMPACT_MESSAGES[file.codebase.settings.language].tooDeep(name);
@@ -59,6 +59,22 @@ export function walk(seeds: Seed[], sides: Sides): Reach[] {
     queue[length] ??= [];
     queue[length].push([reach, way]);
   };
+  const follow = (reach: Reach, way: Way, link: Link, length: number): void => {
+    // What was deleted is traced in base only as far as the first declaration that still exists.
+    const survivor = sides.inHead(link.to);
+    const line =
+      link.line && survivor ? Math.min(link.line - link.to.line + survivor.line, survivor.endLine) : link.line;
+    const step = { ...link, line };
+    const next = nodeOf(survivor ?? link.to);
+    if (next === reach) return;
+    reach.affects.push({ reach: next, link: step });
+    const through = way.through ?? (link.through ? { name: link.through, declaration: reach.declaration } : undefined);
+    const nextWay = { confidence: weaker(way.confidence, link.confidence), through, from: { reach, link: step } };
+    enqueue(next, nextWay, length + 1);
+    for (const onward of linksOf(link.to, sides, (analyser) => analyser.linksOnward?.(link))) {
+      follow(next, nextWay, onward, length + 1);
+    }
+  };
   for (const seed of seeds) enqueue(Object.assign(nodeOf(seed.declaration), { seed }), { confidence: 'certain' }, 0);
 
   const settled = new Set<Reach>();
@@ -68,19 +84,8 @@ export function walk(seeds: Seed[], sides: Sides): Reach[] {
         if (settled.has(reach)) continue;
         settled.add(Object.assign(reach, way));
         const { declaration, seed } = reach;
-        for (const link of linksOf(declaration, seed, sides)) {
-          // What was deleted is traced in base only as far as the first declaration that still exists.
-          const survivor = sides.inHead(link.to);
-          const line =
-            link.line && survivor ? Math.min(link.line - link.to.line + survivor.line, survivor.endLine) : link.line;
-          const step = { ...link, line };
-          const next = nodeOf(survivor ?? link.to);
-          if (next === reach) continue;
-          reach.affects.push({ reach: next, link: step });
-          const through = reach.through ?? (link.through ? { name: link.through, declaration } : undefined);
-          const confidence = weaker(reach.confidence, link.confidence);
-          enqueue(next, { confidence, through, from: { reach, link: step } }, length + 1);
-        }
+        const links = linksOf(declaration, sides, (analyser) => analyser.linksFrom?.(declaration, seed));
+        for (const link of links) follow(reach, way, link, length);
       }
     }
   }

@@ -37,7 +37,9 @@ const WATCHED = `(${WATCHDOG}) & export ${MARK}="$2"; exec 3<&- /bin/sh -c "$1"`
 export function startProcess({ command, cwd, log, seconds, env }: Launch): Started {
   const [kept, mark] = [new Log(log), randomUUID()];
   const output = kept.descriptor;
-  const options = { cwd, env: { ...process.env, NO_COLOR: '1', ...env } };
+  // The launcher's guard against a planted git.exe would keep Windows from finding the project's own `gradlew`.
+  const inherited = { ...process.env, NoDefaultCurrentDirectoryInExePath: undefined };
+  const options = { cwd, env: { ...inherited, NO_COLOR: '1', ...env } };
   const child = IS_WINDOWS
     ? spawn(command, { ...options, shell: true, windowsHide: true, stdio: ['ignore', output, output] })
     : spawn('/bin/sh', ['-c', WATCHED, 'sh', command, mark], {

@@ -121,6 +121,29 @@ test.each([
 });
 
 test.each([
+  ['fee = Tariff.read();\nzone = Zones.find();', ['fee']],
+  ['int read = Tariff.read();\nzone = Zones.find();\nfee = read + 1;', ['fee']],
+  ['Box box = new Box();\nbox.keep(Tariff.read());\nfee = box.kept();\nzone = Zones.find();', ['fee']],
+  ['zone = Zones.find();\nif (Tariff.read() > 0) {\nfee = 1;\n}', ['fee']],
+  ['fee = Zones.find();\nif (Tariff.read() > 0) return;\nzone = 1;', ['zone']],
+  ['keep(Tariff.read());\nzone = Zones.find();', ['fee']],
+  ['load();', ['fee']],
+  ['Tariff.read();\nfee = Zones.find();', []],
+])('set-up code that is reached passes it on to the fields that depend on the use: %j', async (code, expected) => {
+  const files = javaFiles({
+    Tariff: 'class Tariff { static int read() { return «1→2»; } }',
+    Zones: 'class Zones { static int find() { return 1; } }',
+    Rates: `@Service class Rates { int fee; int zone; int fee() { return fee; } int zone() { return zone; }
+      void keep(int given) { fee = given; }
+      void load() {\nzone = Zones.find();\nfee = Tariff.read(); }
+      @PostConstruct void start() {\n${code}\n} }`,
+    Api: controller({ fee: 'rates.fee();', zone: 'rates.zone();' }, 'Rates rates;'),
+  });
+  const reached = (await reachedBy(files)).filter((handler) => handler.startsWith('Api'));
+  expect(reached).toEqual(expected.map((name) => `Api.${name} (likely)`));
+});
+
+test.each([
   ['<bean class="shop.Rates"><property name="fee" value="«1→2»"/></bean>', ['Api.fee']],
   ['<bean class="shop.Rates" p:fee="«1→2»"/>', ['Api.fee']],
   ['<bean class="shop.Rates" scope="«singleton→prototype»"/>', ['Api.fee', 'Api.zone']],

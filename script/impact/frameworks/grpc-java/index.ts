@@ -100,7 +100,7 @@ function isServed(label: string, codebase: Codebase): boolean {
 
 function missingSides(declaration: JavaDeclaration): BlindSpot[] {
   const { file, node, line, cls } = declaration;
-  if (!cls || !/Grpc|Stub\b|ImplBase/.test(file.text)) return [];
+  if (!cls || !file.holds(/Grpc|Stub\b|ImplBase/)) return [];
   const served = servedAt(declaration).flatMap((label) => {
     if (linksToStubs(declaration).length === 0) return missingSide('missingCaller', label, file, line);
     return isEnvelope(declaration) ? missingSide('envelope', label, file, line) : [];

@@ -44,7 +44,7 @@ export const annotatedMappingsOf = oncePer((method: JavaMethod): Mapping[] => {
 });
 
 export function annotatedMappingsIn(file: SourceFile): Mapping[] {
-  if (!/@(Select|Insert|Update|Delete)/.test(file.text)) return [];
+  if (!file.holds(/@(Select|Insert|Update|Delete)/)) return [];
   return classesIn(file).flatMap((cls) => cls.writtenMethods.flatMap(annotatedMappingsOf));
 }
 

@@ -16,7 +16,7 @@ function prefixOf(cls: JavaClass): string | undefined {
 /** Nothing if no setting is bound to it. A key that no file sets is given as its placeholder. */
 export function settingsBoundTo(variable: JavaField | SyntaxNode): string[] | undefined {
   const { file } = variable;
-  if (!/@(\w*Value|ConfigurationProperties)\b/.test(file.text)) return undefined;
+  if (!file.holds(/@(\w*Value|ConfigurationProperties)\b/)) return undefined;
   const [expression] = annotationsCalled(variable, 'Value', 'NacosValue').flatMap((each) => each.strings('value'));
   if (expression) return resolvePlaceholders(expression, file);
   if (!(variable instanceof JavaField) || variable.isStatic) return undefined;

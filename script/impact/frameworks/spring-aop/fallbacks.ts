@@ -22,7 +22,7 @@ export function fallbackLinks(fallback: JavaMethod): Link[] {
   const others = fallback.has('static') ? classesMentioning(file.codebase, 'fallbackClass', 'blockHandlerClass') : [];
   return [
     ...(isMarked(fallback, 'Recover') ? cls.writtenMethods.filter(recovers) : []),
-    ...(NAMES_A_FALLBACK.test(file.text) ? cls.writtenMethods.filter((each) => annotationsOf(each).some(names)) : []),
+    ...(file.holds(NAMES_A_FALLBACK) ? cls.writtenMethods.filter((each) => annotationsOf(each).some(names)) : []),
     ...others
       .flatMap((other) => other.writtenMethods)
       .filter((method) => annotationsOf(method).some((each) => names(each) && namesClass(each))),

@@ -3,11 +3,12 @@
 import { isDefined, unique } from '../../../base/collections.ts';
 import type { Declaration, Link, Seed } from '../../analyser.ts';
 import { callAt } from '../../languages/java/calls.ts';
+import { codeDependingOn } from '../../languages/java/dependent-code.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { javaLinks } from '../../languages/java/links.ts';
 import { JavaMethod, type Parameter } from '../../languages/java/method.ts';
 import { meaningOf } from '../../languages/java/names.ts';
-import { calledName } from '../../languages/java/nodes.ts';
+import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
 import { variableAt } from '../../languages/java/variables.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { nodesIn } from './code.ts';
@@ -55,26 +56,52 @@ function isEdited(assignment: SyntaxNode, seed?: Seed): boolean {
   return isTouched && !seed.otherFile?.text.includes(statement.text);
 }
 
-/** What the method and its helpers compute into fields. Any other assignment counts only if it is the edit. */
-export function fieldsFilledBy(method: JavaMethod, seed?: Seed): JavaField[] {
-  const methods = new Set([method]);
+/** The field that a call such as `rates.put(…)` fills. An injected collaborator is called, not filled. */
+function mutatedBy(call: SyntaxNode): JavaField | undefined {
+  const field = MUTATOR.test(calledName(call)) ? fieldAt(call.field('object')) : undefined;
+  return field?.initialiser && field;
+}
+
+export function isOwnCall(call: SyntaxNode): boolean {
+  return call.type === 'method_invocation' && (call.field('object')?.type ?? 'this') === 'this';
+}
+
+/** The fields that this code and the helpers that it calls fill, where `counts` takes the assignment. */
+function fieldsFilledIn(
+  code: SyntaxNode[],
+  counts: (assignment: SyntaxNode) => boolean,
+  usedLine?: number,
+): JavaField[] {
+  const bodies = new Set(code);
   const filled: (JavaField | undefined)[] = [];
-  for (const each of methods) {
-    for (const assignment of nodesIn(each, 'assignment_expression')) {
-      const value = assignment.field('right') as SyntaxNode;
-      const counts = isEdited(assignment, seed) || isComputed(value, method);
-      if (counts) filled.push(fieldAt(assignment.field('left')));
-    }
-    for (const call of nodesIn(each, 'method_invocation')) {
-      const object = call.field('object');
-      if (object && object.type !== 'this') {
-        const field = MUTATOR.test(calledName(call)) ? fieldAt(object) : undefined;
-        // An injected collaborator is called, not filled.
-        if (field?.initialiser) filled.push(field);
-      } else for (const helper of callAt(call).targets) methods.add(helper);
+  for (const body of bodies) {
+    for (const node of body.descendants()) {
+      if (node.type === 'assignment_expression' && counts(node)) filled.push(fieldAt(node.field('left')));
+      if (node.type !== 'method_invocation') continue;
+      if (!isOwnCall(node)) filled.push(mutatedBy(node));
+      // A helper that is itself affected answers for its own fields.
+      else if (node.line !== usedLine || argumentsOf(node).length > 0) {
+        for (const helper of callAt(node).targets) if (helper.body) bodies.add(helper.body);
+      }
     }
   }
   return unique(filled.filter(isDefined));
+}
+
+/** What the method and its helpers compute into fields. Any other assignment counts only if it is the edit. */
+export function fieldsFilledBy(method: JavaMethod, seed?: Seed): JavaField[] {
+  return fieldsFilledIn(
+    [method.body].filter(isDefined),
+    (assignment) => isEdited(assignment, seed) || isComputed(assignment.field('right') as SyntaxNode, method),
+  );
+}
+
+/** The fields whose values depend on one line of the method. */
+export function fieldsFilledFrom(line: number, method: JavaMethod): JavaField[] {
+  const { body } = method;
+  return body && line >= body.line
+    ? fieldsFilledIn(codeDependingOn(line, body), () => true, line)
+    : fieldsFilledBy(method);
 }
 
 /** A value put into a field concerns its readers, and not those who construct the object. */

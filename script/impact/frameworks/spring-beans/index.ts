@@ -9,7 +9,7 @@ import { beansMadeBy, isBeanMethod, xmlBean } from './beans.ts';
 import { expressionLinks } from './expressions.ts';
 import { asFilled } from './filling.ts';
 import { injectedDispatch } from './injection.ts';
-import { setUpLinks } from './lifecycle.ts';
+import { editedSetUpLinks, reachedSetUpLinks } from './lifecycle.ts';
 import { propertyCalled } from './properties.ts';
 import { StandIn } from './stand-in.ts';
 import { annotatedUsers, userLinks } from './users.ts';
@@ -25,7 +25,7 @@ function methodLinks(method: JavaMethod, seed?: Seed): Link[] {
   const asynchronous =
     name === 'getAsyncExecutor' ? annotatedUsers(file.codebase, 'Async', (given) => given.length === 0) : [];
   return [
-    ...setUpLinks(method, seed),
+    ...(seed ? editedSetUpLinks(method, seed) : []),
     ...expressionLinks(method),
     ...asynchronous.filter(({ to }) => shareContext(file, to.file)),
   ];
@@ -67,6 +67,7 @@ export const springBeans: JavaFramework = {
     if (declaration instanceof StandIn) return declaration.role.links?.() ?? [];
     return declaration instanceof XmlDefinition ? xmlLinks(declaration) : [];
   },
+  linksOnward: reachedSetUpLinks,
   entryPoints: (declaration) => (declaration instanceof StandIn && declaration.role.entryPoints) || [],
   blindSpotsAt: (declaration, isDeadEnd) => (isDeadEnd ? deadEndSpots(declaration) : []),
   runApart: (entryPoint, changed) => neverShareProcess(entryPoint.file, changed.file),

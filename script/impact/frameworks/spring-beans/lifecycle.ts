@@ -1,11 +1,14 @@
 // Methods that the container calls while it sets up a bean.
+import { oncePer } from '../../../base/collections.ts';
 import type { Link, Seed } from '../../analyser.ts';
 import { annotationsCalled, hasAnnotation } from '../../languages/java/annotations.ts';
+import type { JavaField } from '../../languages/java/field.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { libraryAncestors } from '../../languages/java/types.ts';
+import { callersOf } from '../../languages/java/uses.ts';
 import { beansOf, runsInBean } from './beans.ts';
 import { isMarked } from './code.ts';
-import { asFilled, fieldsFilledBy } from './filling.ts';
+import { asFilled, fieldsFilledBy, fieldsFilledFrom, isOwnCall } from './filling.ts';
 import { INJECTING } from './injection.ts';
 import { XmlDefinition } from './xml.ts';
 
@@ -35,12 +38,31 @@ function isCalledAtSetUp(method: JavaMethod): boolean {
   return method.arity === 0 && INITIALISER_NAME.test(name) && isNamedInitialiser(method);
 }
 
-/** No request calls such a method, but requests read what it left in fields. */
-export function setUpLinks(method: JavaMethod, seed?: Seed): Link[] {
-  if (!method.body || !isCalledAtSetUp(method)) return [];
-  return fieldsFilledBy(method, seed).map((field) => ({
-    to: asFilled(field),
-    link: 'field',
-    confidence: 'likely',
-  }));
+/** Such a method, or a helper that one calls on the same object. */
+const runsAtSetUp = oncePer((method: JavaMethod): boolean => {
+  const found = new Set([method]);
+  for (const each of found) {
+    if (isCalledAtSetUp(each)) return true;
+    for (const { holder, node } of callersOf(each))
+      if (holder instanceof JavaMethod && isOwnCall(node)) found.add(holder);
+  }
+  return false;
+});
+
+/** No request calls set-up code, but requests read what it left in fields. */
+function linksToFilled(method: JavaMethod, fields: () => JavaField[]): Link[] {
+  if (!method.body || !runsAtSetUp(method)) return [];
+  return fields().map((field) => ({ to: asFilled(field), link: 'field', confidence: 'likely' }));
+}
+
+export function editedSetUpLinks(method: JavaMethod, seed: Seed): Link[] {
+  return linksToFilled(method, () => fieldsFilledBy(method, seed));
+}
+
+/** Set-up code that uses something affected passes that on only to the fields that depend on the use. */
+export function reachedSetUpLinks({ to, line, link }: Link): Link[] {
+  if (!(to instanceof JavaMethod)) return [];
+  // A call without a line is that of a field's initialiser, which has readers of its own.
+  if (!line) return link === 'call' ? [] : linksToFilled(to, () => fieldsFilledBy(to));
+  return linksToFilled(to, () => fieldsFilledFrom(line, to));
 }

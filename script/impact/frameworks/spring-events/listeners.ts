@@ -22,7 +22,7 @@ const PUBLISHING = ['publishEvent', 'multicastEvent', 'registerEvent'];
 /** Empty if the method is no listener. */
 export function eventsHeardBy(method: JavaMethod): JavaType[] {
   if (method.generated || method.isAbstract || method.arity > 1) return [];
-  const [annotation] = method.file.text.includes('Listener') ? annotationsCalled(method, ...LISTENING) : [];
+  const [annotation] = method.file.holds(/Listener/) ? annotationsCalled(method, ...LISTENING) : [];
   if (!annotation && method.name !== 'onApplicationEvent') return [];
   const listed = literalTypes(annotation?.values('value', 'classes') ?? []);
   return listed.length > 0 ? listed : method.parameters.flatMap(({ type }) => upperBounds(type));

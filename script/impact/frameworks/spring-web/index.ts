@@ -46,7 +46,7 @@ function httpFacts(method: JavaMethod): EntryFact[] {
 /** An edit of a router reaches the handlers whose routes it moves, and any other edit all of them. */
 function routerLinks(router: JavaMethod, { other }: Seed): Link[] {
   const routesOf = (method: Declaration | undefined): Map<string, JavaMethod> => {
-    const routes = method?.file.text.includes('RouterFunction') ? functionalRoutesIn(method.file) : [];
+    const routes = method?.file.holds(/RouterFunction/) ? functionalRoutesIn(method.file) : [];
     const own = routes.filter((each) => each.router === method);
     return new Map(own.map(({ route, handler }) => [`${route.verb} ${route.path} ${handler.key}`, handler]));
   };

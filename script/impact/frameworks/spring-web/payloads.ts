@@ -43,7 +43,7 @@ const carriersOf = oncePer((start: JavaClass): Set<JavaClass> => {
   const found = new Set([start]);
   for (const cls of found) {
     const files = filesMentioning(cls.file.codebase, cls.name).filter(
-      (file) => file === cls.file || !BEAN_FILE.test(file.text),
+      (file) => file === cls.file || !file.holds(BEAN_FILE),
     );
     const isCarrier = (other: JavaClass): boolean =>
       directSupertypes(other).some((type) => type.cls === cls || (!other.isInterface && holds(type, found))) ||
@@ -90,7 +90,7 @@ export function handlersExchanging(cls: JavaClass, directions = BOTH): Handler[]
     other.writtenMethods.some((method) => !method.has('private') && holds(method.returnType, carriers));
   const suppliers = directions.includes('response') ? direct.flatMap(classesIn).filter(isSupplier) : [];
   const handlers = unique([...direct, ...filesNaming(suppliers)])
-    .filter((file) => HANDLER_FILE.test(file.text))
+    .filter((file) => file.holds(HANDLER_FILE))
     .flatMap(classesIn)
     .flatMap((each) => [each, ...subclassesOf(each)])
     .flatMap(handlersOf);

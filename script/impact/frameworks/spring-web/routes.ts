@@ -34,7 +34,7 @@ export const isController = oncePer(
 export function mappingOf(method: JavaMethod): Annotation | undefined {
   const own = (each: JavaMethod): Annotation | undefined =>
     annotationsCalled(each, ...CLASS_MAPPINGS, ...VERB_MAPPINGS)[0];
-  const inherits = isVirtual(method) && hierarchyOf(method.cls).some((cls) => /Mapping|Exchange/.test(cls.file.text));
+  const inherits = isVirtual(method) && hierarchyOf(method.cls).some((cls) => cls.file.holds(/Mapping|Exchange/));
   return own(method) ?? (inherits ? overriddenBy(method).map(own).find(Boolean) : undefined);
 }
 

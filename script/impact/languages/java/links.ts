@@ -6,6 +6,7 @@ import { weaker } from '../../walk.ts';
 import { firingLinks, isCallback } from './callbacks.ts';
 import { JavaClass } from './class.ts';
 import type { JavaDeclaration } from './declaration.ts';
+import { codeDependingOn } from './dependent-code.ts';
 import { isCalledByLibrary, OBJECT_METHOD } from './dispatch.ts';
 import { JavaField, JavaInitialiser } from './field.ts';
 import { directSubclasses, hierarchyOf, implementationsOf, overriddenBy, subclassesOf } from './members.ts';
@@ -17,7 +18,7 @@ import { callersOf, mentionsOfClass, type Use, usesOfField } from './uses.ts';
 export function javaLinks(declaration: JavaDeclaration, seed?: Seed): Link[] {
   if (declaration instanceof JavaMethod) return methodLinks(declaration, seed);
   if (declaration instanceof JavaField) return fieldLinks(declaration, seed);
-  if (declaration instanceof JavaInitialiser) return initialiserLinks(declaration);
+  if (declaration instanceof JavaInitialiser) return initialiserLinks(declaration, seed);
   // The members of an added or deleted class are seeds themselves.
   return declaration instanceof JavaClass && (!seed || seed.other) ? classLinks(declaration, seed) : [];
 }
@@ -107,14 +108,22 @@ function constantBodyLinks(field: JavaField): Link[] {
     .map((use) => linkToUse({ ...use, confidence: weaker(use.confidence, 'likely'), isDispatched: true }));
 }
 
-function initialiserLinks(block: JavaInitialiser): Link[] {
-  const names = new Set(block.node.descendants().flatMap((node) => (node.type === 'identifier' ? node.text : [])));
+function initialiserLinks(block: JavaInitialiser, seed?: Seed): Link[] {
+  const constructors = block.isStatic ? [] : block.cls.methodsNamed(CONSTRUCTOR);
+  return [...(seed ? filledLinks(block) : []), ...linksTo(constructors, 'call')];
+}
+
+/** The fields that an initialiser fills; with a line, only those that depend on it. */
+export function filledLinks(block: JavaInitialiser, line?: number): Link[] {
+  const code = line ? codeDependingOn(line, block.node) : [block.node];
+  const nodes = code.flatMap((each) => each.descendants());
+  const names = new Set(nodes.flatMap((node) => (node.type === 'identifier' ? node.text : [])));
   const isFilled = (field: JavaField): boolean =>
     !field.has('final') || !field.initialiser || /\bnew\b/.test(field.initialiser.text);
   const fields = block.cls.fields.filter(
     (field) => field.isStatic === block.isStatic && names.has(field.name) && isFilled(field),
   );
-  return [...linksTo(fields, 'field'), ...(block.isStatic ? [] : linksTo(block.cls.methodsNamed(CONSTRUCTOR), 'call'))];
+  return linksTo(fields, 'field');
 }
 
 /** A class's annotations and supertypes bear on all its methods, and on the classes below. */

@@ -1,5 +1,6 @@
 // The places where a name stands in code, found by text so that only the bodies around them are parsed.
 
+import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
@@ -25,6 +26,18 @@ function identifiersAt(file: SourceFile, name: string, offsets: number[]): Synta
     .filter((node) => node.type.endsWith('identifier') && node.text === name);
 }
 
+const knownPlaces = oncePer((_: SourceFile) => new Map<string, { offset: number; count?: number }[]>());
+
+/** Many methods share a name, so a file is searched once for all of them. */
+function placesInvoking(file: SourceFile, name: string): { offset: number; count?: number }[] {
+  return remember(knownPlaces(file), name, () =>
+    offsetsOfWord(file.text, name, INVOKED).map((offset) => ({
+      offset,
+      count: argumentCountAt(file.text, offset + name.length),
+    })),
+  );
+}
+
 /** What is known of the calls that are wanted. Those that it rules out are mostly left unparsed. */
 interface Wanted {
   takes(count: number): boolean;
@@ -34,9 +47,9 @@ interface Wanted {
 /** The invocations and method references with this name, not yet resolved. */
 export function invocationsIn(file: SourceFile, name: string, wanted?: Wanted): SyntaxNode[] {
   const takes = (count?: number): boolean => count === undefined || !wanted || wanted.takes(count);
-  const offsets = offsetsOfWord(file.text, name, INVOKED).filter(
-    (offset) => !wanted || (takes(argumentCountAt(file.text, offset + name.length)) && wanted.mayBeAt(file, offset)),
-  );
+  const offsets = placesInvoking(file, name)
+    .filter(({ offset, count }) => takes(count) && (wanted?.mayBeAt(file, offset) ?? true))
+    .map(({ offset }) => offset);
   return identifiersAt(file, name, offsets).flatMap((node) => {
     const parent = node.parent as SyntaxNode;
     const isInvoked = parent.type === 'method_invocation' && node.role === 'name' && takes(argumentsOf(parent).length);
