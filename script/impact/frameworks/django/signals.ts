@@ -11,6 +11,7 @@ import { isObject } from '../../languages/python/values.ts';
 import type { Definition } from '../../languages/shared/definition.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
+const CONNECT = /connect/;
 const SAVES = ['save', 'create', 'get_or_create', 'update_or_create', 'asave', 'acreate'];
 const DELETES = ['delete', 'adelete'];
 
@@ -23,7 +24,7 @@ export function connectionAt(node: SyntaxNode): SyntaxNode | undefined {
 export function linksToSenders(receiver: Definition): Link[] {
   if (receiver.kind !== 'function' && receiver.kind !== 'method') return [];
   const decorated = decoratorsOf(receiver.node).filter((decorator) => lastName(decorator) === 'receiver');
-  const connected = handoversOf(receiver, /connect/).flatMap(({ node }) => connectionAt(node) ?? []);
+  const connected = handoversOf(receiver, CONNECT).flatMap(({ node }) => connectionAt(node) ?? []);
   const senders = [...decorated, ...connected].flatMap((call) => {
     const signals = decorated.includes(call) ? argumentsOf(call)[0] : receiverOf(call);
     return listedIn(signals).flatMap((signal) => sendersOf(signal, argumentOf(call, 'sender')));

@@ -16,6 +16,8 @@ import { pythonRouting } from '../routing/python-views.ts';
 import { routesServedBy } from '../routing/routes.ts';
 import { contractOf } from './contracts.ts';
 
+const LIFESPAN = /lifespan/;
+
 function layersOf(call: SyntaxNode): SyntaxNode[] {
   const lists = ['dependencies', 'middleware', 'route_class'].flatMap((keyword) => argumentOf(call, keyword) ?? []);
   return unique([...lists.filter(({ type }) => type !== 'list'), ...lists.flatMap(listedIn)]);
@@ -65,7 +67,7 @@ function isDependency({ kind, node }: Definition): boolean {
 function lifecycleOf(definition: Definition): EntryFact[] {
   if (definition.kind !== 'function') return [];
   const isLifespan = (use: { node: SyntaxNode }): boolean => lastName(use.node.parent?.field('name')) === 'lifespan';
-  const runs = hasDecorator(definition, /^on_event$/) || handoversOf(definition, /lifespan/).some(isLifespan);
+  const runs = hasDecorator(definition, /^on_event$/) || handoversOf(definition, LIFESPAN).some(isLifespan);
   return runs ? [{ kind: 'startup', labels: [] }] : [];
 }
 

@@ -22,13 +22,20 @@ export function sketchesOf(text: string, lines: Statement[], owner = ''): Sketch
         kind: isClass ? 'type' : owner ? 'method' : 'function',
         name,
         owner,
-        node: { type, start: first.start, end: last.end },
+        node: { type, start: first.start, end: endOfComments(text, last.end, header.indent) },
         nameStart: HEADER.lastIndex - name.length,
         excerpt: { start: first.start - first.indent, end: next ? next.start - next.indent : text.length },
         members: isClass ? sketchesOf(text, statement.slice(headerAt + 1), name) : undefined,
       },
     ];
   });
+}
+
+/** The grammar counts the comments that close a body as part of it. */
+function endOfComments(text: string, end: number, indent: number): number {
+  const comments = new RegExp(String.raw`([ \t]*#.*)?(\s*\n[ \t]{${indent + 1},}#.*)*`, 'y');
+  comments.lastIndex = end;
+  return end + (comments.exec(text)?.[0].length ?? 0);
 }
 
 /** Each statement at that depth, with its decorators and all that it holds. */

@@ -7,20 +7,22 @@ import type { SyntaxNode } from '../../syntax.ts';
 import type { Definition } from '../shared/definition.ts';
 import { holds } from '../shared/source.ts';
 import type { Use } from '../shared/uses.ts';
-import { parameterOf } from './bindings.ts';
 import { familyOf, isProperty } from './classes.ts';
 import { constructions } from './constructions.ts';
 import { type Match, matchMember, narrowed, selfMayHave } from './dispatch.ts';
 import { referentsOfExpression } from './members.ts';
-import { moduleOf, PYTHON_FILES, unquoted } from './module.ts';
-import { argumentsOf, callOf, isAssigned, lastName } from './nodes.ts';
+import { moduleOf, PYTHON_FILES } from './module.ts';
+import { argumentsOf, callOf, lastName } from './nodes.ts';
 import { mayComeFrom } from './provenance.ts';
+import { qualifierBefore, referenceAt } from './references.ts';
 import { importedBy, referentsOfPath } from './scopes.ts';
 
 const CONSTRUCTOR = /^__(init|new|post_init)__$/;
+/** As in an import, and unlike in `with` or `except`. */
+const ALIAS = /\sas[\s\\]+\w+(?![\w:])/;
 
 /** A test of the text, given the end of a name in it. */
-export type TextTest = (text: string, end: number) => boolean;
+export type TextTest = (file: SourceFile, end: number) => boolean;
 
 /** `isWanted` spares resolving the uses that are of no interest. */
 export function usesOf(used: Definition, set: SourceSet = 'main', isWanted?: TextTest): Use[] {
@@ -36,9 +38,15 @@ export function usesOf(used: Definition, set: SourceSet = 'main', isWanted?: Tex
 /** Uses outside tests. */
 export const callersOf: (used: Definition) => Use[] = oncePer((used) => usesOf(used));
 
+const spells = oncePer((pattern: RegExp) => oncePer(({ text }: SourceFile) => pattern.test(text)));
+
 /** The uses outside tests that may hand it on as a value, in files that spell `taker`. Far cheaper to find than all. */
 export function handoversOf(used: Definition, taker?: RegExp): Use[] {
-  return usesOf(used, 'main', (text, end) => text[end] !== '(' && text[end] !== '.' && (taker?.test(text) ?? true));
+  return usesOf(
+    used,
+    'main',
+    (file, end) => file.text[end] !== '(' && file.text[end] !== '.' && (!taker || spells(taker)(file)),
+  );
 }
 
 export function usesAt(node: SyntaxNode, used: Definition, { confidence, via, receivers, injection }: Match): Use[] {
@@ -56,26 +64,6 @@ export function usesAt(node: SyntaxNode, used: Definition, { confidence, via, re
     }));
 }
 
-/** The name, or the attribute that ends with it. Nothing for a comment, a string, a keyword or an import. */
-function referenceAt(file: SourceFile, offset: number, word: string): SyntaxNode | undefined {
-  if (moduleOf(file).isImport(offset)) return undefined;
-  let node = moduleOf(file).root.at(offset);
-  const quoted = node.type === 'string_content' && node.above(({ type }) => type === 'type') && node.parent;
-  if (quoted) node = unquoted(quoted)?.at(offset) ?? node;
-  const { parent, role } = node;
-  if (node.type !== 'identifier' || node.text !== word || !parent) return undefined;
-  if (role === 'attribute') return parent;
-  const isLabel = role === 'name' || !!parameterOf(node) || !!node.above(({ type }) => type.startsWith('import'));
-  return isLabel || (isAssigned(node) && parent.type !== 'augmented_assignment') ? undefined : node;
-}
-
-/** The dotted name that ends just before the offset, with its last dot. */
-function qualifierBefore(text: string, offset: number): string {
-  let start = offset;
-  while (start > 0 && /[\w.]/.test(text.charAt(start - 1))) start--;
-  return text.slice(start, offset);
-}
-
 function usesByName(used: Definition, set: SourceSet, isWanted: TextTest = () => true): Use[] {
   const { file: home, nameNode, parent } = used;
   const isLocal = parent?.kind === 'function' || parent?.kind === 'method';
@@ -86,14 +74,13 @@ function usesByName(used: Definition, set: SourceSet, isWanted: TextTest = () =>
     const searched = unique([set, 'main' as const]).flatMap((each) => home.codebase.search(PYTHON_FILES, word, each));
     for (const file of isLocal ? [home] : searched) {
       const module = moduleOf(file);
-      const alias = new RegExp(String.raw`\b${word}[\s\\]+as\b`);
-      for (const each of alias.test(file.text) ? module.imports : []) {
+      for (const each of spells(ALIAS)(file) ? module.imports : []) {
         const isAlias = each.member === word && each.name !== word;
         if (isAlias && importedBy(each, file).includes(nameNode)) words.add(each.name);
       }
       if (file.isTest !== (set === 'test')) continue;
       for (const offset of module.offsetsOf(word)) {
-        if (!isWanted(file.text, offset + word.length)) continue;
+        if (!isWanted(file, offset + word.length)) continue;
         const qualifier = qualifierBefore(file.text, offset);
         const isPath = qualifier && /['"]/.test(file.text.charAt(offset - qualifier.length - 1));
         if (isPath && referentsOfPath(qualifier + word, file).includes(nameNode)) {
@@ -120,7 +107,7 @@ function usesOfMember(used: Definition, set: SourceSet, isWanted: TextTest = () 
   return files.flatMap((file) =>
     moduleOf(file)
       .offsetsOf(name)
-      .filter((offset) => isWanted(file.text, offset + name.length))
+      .filter((offset) => isWanted(file, offset + name.length))
       .flatMap((offset) => {
         const before = file.text.charAt(offset - 1);
         const isInClass = file === home && owner.node.start <= offset && offset < owner.node.end;
