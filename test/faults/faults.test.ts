@@ -58,7 +58,7 @@ test('pinned code that is cut short is never taken for the whole, and a new star
   const object = join(review.repo.root, '.ripplegate/objects', id.slice(0, 2), id.slice(2));
   chmodSync(object, 0o644);
   truncateSync(object, statSync(object).size - 20);
-  review.mayRestart = true;
+  review.allowedRestarts = 1;
   await review.finish();
   expect(review.restarts).toBe(1);
 });

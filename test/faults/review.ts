@@ -26,8 +26,8 @@ export class Review {
   running = [];
   /** The subjects whose results are written. None may be handed out again. */
   answered = new Set();
-  /** Set once a file is damaged that a run cannot do without. */
-  mayRestart = false;
+  /** One for each damaged file that a run cannot do without. */
+  allowedRestarts = 0;
   restarts = 0;
   commands = 0;
   private readonly env;
@@ -73,12 +73,12 @@ export class Review {
     return { step: this.take(JSON.parse(stdout)) };
   }
 
-  /** Like `call`, where nothing may go wrong but what `mayRestart` allows. */
+  /** Like `call`, where nothing may go wrong but an allowed restart. */
   async advance(args = this.due) {
     const { step, refusal } = await this.call(args);
     if (step) return step;
-    assert.ok(this.mayRestart && /Start the workflow again/.test(refusal), refusal);
-    Object.assign(this, { step: undefined, running: [], answered: new Set(), mayRestart: false });
+    assert.ok(this.restarts < this.allowedRestarts && /Start the workflow again/.test(refusal), refusal);
+    Object.assign(this, { step: undefined, running: [], answered: new Set() });
     this.restarts++;
     return this.advance();
   }

@@ -116,7 +116,7 @@ export async function damage(times, random) {
     chmodSync(path, 0o644);
     DAMAGES[random(DAMAGES.length)](path, random);
     if (path.includes('/results/')) review.answered.clear();
-    if (/plan\.yaml|run\.|\/objects\//.test(path)) review.mayRestart = true;
+    if (/plan\.yaml|run\.|\/objects\//.test(path)) review.allowedRestarts++;
     await review.advance();
   };
   const reviews = await disturbed(times, random, disturb);
