@@ -3,6 +3,8 @@ export const LIMITS = {
   sourceBytes: 4 * 1024 * 1024,
   /** A change of more files, besides the filtered ones, is refused. */
   changedFiles: 20_000,
+  /** Parsed trees kept in `.ripplegate/`. A fuller cache starts again from what one run used. */
+  cacheBytes: 8 * 1024 * 1024,
   /** How far git looks for a NUL byte to call a file binary. */
   binaryProbeBytes: 8000,
   /** Branches tried when looking for a nearer base. */

@@ -94,7 +94,7 @@ function build(home, bundle) {
     platform: 'node',
     banner: { js: "(function(require,__filename,__dirname,__url){'use strict';" },
     footer: { js: '})' },
-    define: { BUNDLED_FROM: JSON.stringify({ root, dependencyHome }), 'import.meta.url': '__url' },
+    define: { BUNDLED_FROM: JSON.stringify({ root, dependencyHome, build: bundle }), 'import.meta.url': '__url' },
   });
   // Node reads UTF-16 several times faster than UTF-8 that is not all ASCII.
   fs.writeFileSync(join(draft, 'main.utf16'), fs.readFileSync(join(draft, 'main.cjs'), 'utf8'), 'utf16le');
@@ -117,7 +117,7 @@ function build(home, bundle) {
 function run(bundle) {
   const { Script } = require('node:vm');
   // After a change of flags, Node's own modules would have to be compiled anew.
-  require('node:child_process');
+  for (const name of ['child_process', 'crypto', 'timers/promises', 'tty']) require(`node:${name}`);
   require('node:v8').setFlagsFromString(V8_FLAGS.join(' '));
   const path = join(bundle, 'main.cjs');
   const compiled = join(bundle, hash(process.version + process.argv[2]));

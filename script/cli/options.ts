@@ -51,5 +51,10 @@ export async function changeFrom(options: ChangeOptions): Promise<Change> {
     import('../change/change.ts'),
     import('../change/repository.ts'),
   ]);
-  return openChange(await Repository.open(options.repo), { ...options, language: options.lang });
+  const repository = await Repository.open(options.repo);
+  const [change] = await Promise.all([
+    openChange(repository, { ...options, language: options.lang }),
+    import('./cache.ts').then(({ cacheTrees }) => cacheTrees(repository)),
+  ]);
+  return change;
 }

@@ -39,7 +39,10 @@ export async function start(workflow: string, request: string | undefined, flags
     throw new InputError('--rounds is for design-ui. For a delivery, set delivery.rounds in .ripplegate.yaml.');
   const words = await readWords(request, flags.input);
   const options = { base, head, with: flags.with, language, words, expect, dismiss, fresh, unattended, without, name };
-  const run = await startRun(repository, machine, { ...options, rounds: flags.rounds });
+  const [run] = await Promise.all([
+    startRun(repository, machine, { ...options, rounds: flags.rounds }),
+    import('./cache.ts').then(({ cacheTrees }) => cacheTrees(repository)),
+  ]);
   const step = await withMachine(run, () => engine.advance(run, machine, { conversation, isNew: true }));
   const subject = flags.format === 'text' && !step.message && machine.describe?.(run);
   if (subject) process.stdout.write(`${subject}\n`);

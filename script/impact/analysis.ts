@@ -5,10 +5,10 @@ import type { BlindSpot, EntryPoint, Impact } from '../base/results.ts';
 import type { Change } from '../change/change.ts';
 import { isOldVersion, type Seed } from './analyser.ts';
 import { collectEntryPoints, entryFactsOf, stepAt, wideReaches } from './entry-points.ts';
+import { startParsers } from './grammar.ts';
 import { ANALYSERS } from './registry.ts';
 import { seedsOf } from './seeds.ts';
 import { Sides } from './sides.ts';
-import { startParsers } from './syntax.ts';
 import { type Reach, walk } from './walk.ts';
 
 /** The result, and the graph behind it for those who ask further questions. */

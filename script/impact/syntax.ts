@@ -1,7 +1,3 @@
-// Tree-sitter's trees live in WASM memory and are slow to visit, so they are copied once into plain objects.
-import { readFileSync } from 'node:fs';
-import { Language, Parser, type Tree } from 'web-tree-sitter';
-import { dependencyFile } from '../base/paths.ts';
 import type { SourceFile } from './source-file.ts';
 
 /** A named node. Punctuation, keywords and comments are left out. */
@@ -90,73 +86,4 @@ export function spanAt<Span extends { start: number; end: number }>(spans: Span[
     else return span;
   }
   return undefined;
-}
-
-export interface Parsed {
-  root: SyntaxNode;
-  /** Where the first syntax error is. */
-  errorOffset?: number;
-}
-
-let runtime: Promise<void> | undefined;
-
-/** Must have finished before any grammar is used. */
-export function startParsers(): Promise<void> {
-  runtime ??= Parser.init({ locateFile: () => dependencyFile('web-tree-sitter/web-tree-sitter.wasm') });
-  return runtime;
-}
-
-/** A tree-sitter grammar, loaded on first use. */
-export class Grammar {
-  private loaded?: { parser: Parser; types: (string | undefined)[]; roles: (string | null)[] };
-
-  constructor(private readonly wasmFile: string) {}
-
-  /** Parses `text`, which may be an excerpt of the file; `toFileOffset` maps its offsets back. */
-  parse(file: SourceFile, text: string, toFileOffset: (offset: number) => number): Parsed {
-    this.loaded ??= this.load();
-    const { parser, types, roles } = this.loaded;
-    const tree = parser.parse(text) as Tree;
-    const cursor = tree.walk();
-    const root = new SyntaxNode(file, tree.rootNode.type, 0, file.text.length);
-    let parent = root;
-    for (let hasNext = cursor.gotoFirstChild(); hasNext; ) {
-      const id = cursor.nodeTypeId;
-      const type = id < types.length ? types[id] : 'ERROR';
-      if (type) {
-        const [start, end] = [toFileOffset(cursor.startIndex), toFileOffset(cursor.endIndex - 1) + 1];
-        const node = new SyntaxNode(file, type, start, end, parent, roles[cursor.currentFieldId] ?? undefined);
-        parent.parsedChildren.push(node);
-        if (type !== 'identifier' && cursor.gotoFirstChild()) {
-          parent = node;
-          continue;
-        }
-      }
-      for (hasNext = cursor.gotoNextSibling(); !hasNext && parent.parent; hasNext = cursor.gotoNextSibling()) {
-        cursor.gotoParent();
-        parent = parent.parent;
-      }
-    }
-    const errorOffset = tree.rootNode.hasError ? toFileOffset(firstError(tree)) : undefined;
-    cursor.delete();
-    tree.delete();
-    return { root, errorOffset };
-  }
-
-  private load(): NonNullable<Grammar['loaded']> {
-    const language = Language.loadSync(new WebAssembly.Module(readFileSync(dependencyFile(this.wasmFile))));
-    const types = Array.from({ length: language.nodeTypeCount }, (_, id) => {
-      const type = language.nodeTypeIsNamed(id) ? language.nodeTypeForId(id) : undefined;
-      return type && !type.endsWith('comment') ? type : undefined;
-    });
-    return { parser: new Parser().setLanguage(language), types, roles: language.fields };
-  }
-}
-
-function firstError(tree: Tree): number {
-  let node = tree.rootNode;
-  for (let inner: typeof node | undefined = node; inner; inner = node.children.find((child) => child.hasError)) {
-    node = inner;
-  }
-  return node.startIndex;
 }

@@ -16,6 +16,7 @@ const OFFLINE = {
   CODEGRAPH_NO_DAEMON: '1',
 };
 const PEER_EDITS = 3;
+const WARM_UP = 6;
 
 const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string' }, peer: { type: 'string' } },
@@ -30,6 +31,9 @@ function withEdits(tree, edits, action) {
   return result;
 }
 
+/** The same place, with the added statement twice. */
+const onceMore = (edit) => ({ ...edit, text: edit.text?.replace(/^[^;]*; /, '$&$&') });
+
 function compare(suite, home) {
   const tree = join(home, 'tree');
   execFileSync('git', ['clone', '--quiet', '--shared', '--no-checkout', suite.clone, tree]);
@@ -38,8 +42,15 @@ function compare(suite, home) {
   execFileSync('sleep', ['2']);
   execFileSync('git', ['status'], { cwd: tree });
   const impact = () => measure([process.execPath, LAUNCHER, 'impact', '--base', 'HEAD', '--format', 'json'], tree);
-  impact();
-  const answers = suite.cases.map(({ edits }) => ({ edits, ...withEdits(tree, edits, impact) }));
+  const dropCache = () => rmSync(join(tree, '.ripplegate'), { recursive: true, force: true });
+  // The launcher builds its bundle, and V8 compiles it.
+  for (const { edits } of suite.cases.slice(0, WARM_UP)) withEdits(tree, edits, impact);
+  const answers = suite.cases.map(({ edits }) => {
+    dropCache();
+    const first = withEdits(tree, edits, impact);
+    return { edits, ...first, next: withEdits(tree, edits.map(onceMore), impact).seconds };
+  });
+  dropCache();
   const peer = (...args) => measure([values.peer, ...args], tree, { ...OFFLINE, HOME: home });
   const index = peer('init', '-y', '.');
   const later = answers
@@ -59,7 +70,7 @@ function compare(suite, home) {
   return {
     'first answer, median (s)': row(median(seconds), index.seconds + query),
     'first answer, slowest (s)': row(Math.max(...seconds), index.seconds + query),
-    'after an edit, median (s)': row(median(seconds), sync + query),
+    'after an edit, median (s)': row(median(answers.map(({ next }) => next)), sync + query),
     'peak memory, median (MB)': row(median(answers.map((answer) => answer.megabytes)), index.megabytes),
     'peak memory, largest (MB)': row(Math.max(...answers.map((answer) => answer.megabytes)), index.megabytes),
   };

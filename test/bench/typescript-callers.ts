@@ -5,13 +5,13 @@ import { posix } from 'node:path';
 import ts from 'typescript';
 import { openChange } from '../../script/change/change.ts';
 import { Repository } from '../../script/change/repository.ts';
+import { startParsers } from '../../script/impact/grammar.ts';
 import { effectsOfUnit } from '../../script/impact/languages/typescript/effects.ts';
 import { callOf, isFunction, isJsxTag, partOf } from '../../script/impact/languages/typescript/nodes.ts';
 import { OWN_SCRIPT, rootOf } from '../../script/impact/languages/typescript/tree.ts';
 import { unitsIn } from '../../script/impact/languages/typescript/units.ts';
 import { ANALYSERS } from '../../script/impact/registry.ts';
 import { Sides } from '../../script/impact/sides.ts';
-import { startParsers } from '../../script/impact/syntax.ts';
 
 const [clone, tsconfig, count = '100', seed = '1'] = process.argv.slice(2);
 await startParsers();

@@ -5,7 +5,7 @@ import { editedTests } from '../../script/delivery/proof/frozen.ts';
 import { stubsOf } from '../../script/delivery/proof/stubs.ts';
 import { casesFor, worstOf } from '../../script/delivery/proof/suite.ts';
 import { formsWithoutChange } from '../../script/delivery/proof/without-change.ts';
-import { startParsers } from '../../script/impact/syntax.ts';
+import { startParsers } from '../../script/impact/grammar.ts';
 import { parseJUnit } from '../../script/runner/junit.ts';
 import { requireProgram } from '../support/programs.ts';
 import { createRepository } from '../support/repository.ts';

@@ -1,7 +1,8 @@
 // What the evaluator needs to know of a language.
 import { oncePer } from '../../base/collections.ts';
+import { Grammar, type Parsed } from '../../impact/grammar.ts';
 import type { SourceFile } from '../../impact/source-file.ts';
-import { Grammar, type Parsed, type SyntaxNode } from '../../impact/syntax.ts';
+import type { SyntaxNode } from '../../impact/syntax.ts';
 
 /** `constant` is a value that surely cannot be called. */
 export type Kind = 'type' | 'function' | 'constant' | 'unknown';

@@ -1,7 +1,7 @@
 // Holds a change to its constraints, whether a plan or a sprint made it.
 import type { Change } from '../../change/change.ts';
+import { startParsers } from '../../impact/grammar.ts';
 import { Sides } from '../../impact/sides.ts';
-import { startParsers } from '../../impact/syntax.ts';
 import { type Edit, editsOf } from '../edit.ts';
 import type { Fault, Violation } from '../fault.ts';
 import { isInScope } from '../paths.ts';

@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections.ts';
 import { maskProse } from '../../base/masking.ts';
 import { type Change, openChange } from '../../change/change.ts';
-import { startParsers } from '../../impact/syntax.ts';
+import { startParsers } from '../../impact/grammar.ts';
 import type { Run } from '../../workflow/run.ts';
 import type { ExecStep } from '../../workflow/types.ts';
 import { requirePhase } from '../account.ts';

@@ -4,9 +4,10 @@ import { oncePer } from '../../base/collections.ts';
 import { squeezed } from '../../base/lines.ts';
 import type { ChangedFile } from '../../base/results.ts';
 import type { Change } from '../../change/change.ts';
+import { Grammar } from '../../impact/grammar.ts';
 import { Sides } from '../../impact/sides.ts';
 import type { SourceFile } from '../../impact/source-file.ts';
-import { Grammar, type SyntaxNode } from '../../impact/syntax.ts';
+import type { SyntaxNode } from '../../impact/syntax.ts';
 
 export type Dialect = 'java' | 'python' | 'go' | 'script';
 

@@ -2,7 +2,7 @@ import { unique } from '../../base/collections.ts';
 import { type Change, openChange } from '../../change/change.ts';
 import { sliceChange } from '../../change/slices.ts';
 import { Snapshot } from '../../change/snapshot.ts';
-import { startParsers } from '../../impact/syntax.ts';
+import { startParsers } from '../../impact/grammar.ts';
 import type { Run } from '../../workflow/run.ts';
 import { WORK_FOLDER } from '../../workflow/store.ts';
 import type { ExecStep } from '../../workflow/types.ts';

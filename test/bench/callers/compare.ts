@@ -7,6 +7,7 @@ import { relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openChange } from '../../../script/change/change.ts';
 import { Repository } from '../../../script/change/repository.ts';
+import { startParsers } from '../../../script/impact/grammar.ts';
 import { goFileOf } from '../../../script/impact/languages/go/file.ts';
 import { callOf } from '../../../script/impact/languages/go/nodes.ts';
 import { GO_FILES } from '../../../script/impact/languages/go/packages.ts';
@@ -15,7 +16,6 @@ import { moduleOf, PYTHON_FILES } from '../../../script/impact/languages/python/
 import { usesOf as pythonUsesOf } from '../../../script/impact/languages/python/uses.ts';
 import { ANALYSERS } from '../../../script/impact/registry.ts';
 import { Sides } from '../../../script/impact/sides.ts';
-import { startParsers } from '../../../script/impact/syntax.ts';
 
 const [name, folder, count = '100', seed = '1'] = process.argv.slice(2);
 const root = resolve(folder);

@@ -1,7 +1,8 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { Declaration } from '../../analyser.ts';
+import { Grammar } from '../../grammar.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { Grammar, type SyntaxNode } from '../../syntax.ts';
+import type { SyntaxNode } from '../../syntax.ts';
 import { Definition, type Draft } from '../shared/definition.ts';
 import { fingerprintOf, type Spelling } from '../shared/fingerprint.ts';
 import type { BodySyntax, Cut } from '../shared/lazy-tree.ts';

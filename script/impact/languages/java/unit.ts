@@ -1,6 +1,7 @@
 import { oncePer } from '../../../base/collections.ts';
+import { Grammar } from '../../grammar.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { Grammar, type SyntaxNode, spanAt } from '../../syntax.ts';
+import { type SyntaxNode, spanAt } from '../../syntax.ts';
 import { type BodySyntax, LazyTree } from '../shared/lazy-tree.ts';
 import { type Skim, skim } from './skim.ts';
 

@@ -3,8 +3,9 @@
 import { LIMITS } from '../../../../constants/limits.ts';
 import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
 import { countUpTo } from '../../../base/lines.ts';
+import type { Grammar } from '../../grammar.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { type Grammar, SyntaxNode } from '../../syntax.ts';
+import { SyntaxNode } from '../../syntax.ts';
 
 export interface Cut {
   start: number;

@@ -1,7 +1,8 @@
 // A question enters little of a file. Every long pair of braces is left empty, and is parsed when it is first entered.
 import { countUpTo } from '../../../base/lines.ts';
+import { Grammar, type Parsed } from '../../grammar.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { Grammar, type Parsed, type SyntaxNode } from '../../syntax.ts';
+import type { SyntaxNode } from '../../syntax.ts';
 import { importStatement } from './import-nodes.ts';
 import { isSingleFileComponent, scriptsOnly } from './single-file.ts';
 import { type Block, type Span, skim } from './skim.ts';

@@ -1,8 +1,9 @@
 import { LIMITS } from '../../../../constants/limits.ts';
 import { oncePer, remember } from '../../../base/collections.ts';
 import type { Codebase, SourceSet } from '../../codebase.ts';
+import type { Parsed } from '../../grammar.ts';
 import type { SourceFile } from '../../source-file.ts';
-import type { Parsed, SyntaxNode } from '../../syntax.ts';
+import type { SyntaxNode } from '../../syntax.ts';
 import { wordPattern } from '../../word-search.ts';
 import { callOf } from './nodes.ts';
 import { ScriptTree } from './script-tree.ts';

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Grammar } from '../../../../script/impact/syntax.ts';
+import { Grammar } from '../../../../script/impact/grammar.ts';
 import { reachedBy } from '../../../support/reach.ts';
 import { createRepository } from '../../../support/repository.ts';
 import { manifest } from '../../../support/scripts.ts';
