@@ -37,6 +37,8 @@ export const LIMITS = {
   minifiedLine: 2000,
   /** How deeply the evaluation of a script's expressions nests before the value counts as unknown. */
   scriptDepth: 200,
+  /** The depth to which an evaluation that nests too deeply is given up. */
+  scriptDepthAfterOverrun: 6,
   /** How many of the project's own functions may lie between a URL and the library that sends the request. */
   requestWrappers: 4,
   /** A test command for more tests than this names their files or packages instead. */

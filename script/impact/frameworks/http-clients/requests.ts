@@ -3,7 +3,7 @@ import { LIMITS } from '../../../../constants/limits.ts';
 import { bodyOf, frameOf } from '../../languages/typescript/calls.ts';
 import { positionsOf, stringsIn, valuesOf } from '../../languages/typescript/evaluate.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
-import { argumentsOf, calledName, calleeOf, isCall, isFunction } from '../../languages/typescript/nodes.ts';
+import { argumentsOf, calledName, calleeOf, callTaking, isCall, isFunction } from '../../languages/typescript/nodes.ts';
 import { claimOf } from '../../languages/typescript/shapes.ts';
 import {
   type Frame,
@@ -17,10 +17,10 @@ import type { Request } from '../../requests.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 
 const CLIENT =
-  /^((window|globalThis|self)\.)?(fetch|\$fetch|useFetch|useLazyFetch|EventSource|axios|ky|got|superagent|node-fetch|cross-fetch|ofetch|undici|swr|umi-request|@angular\/common\/http|\$\.(ajax|get|post)|(uni|wx)\.request)(?![\w-])/;
+  /^((window|globalThis|self)\.)?(fetch|\$fetch|useFetch|useLazyFetch|EventSource|axios|ky|got|superagent|node-fetch|cross-fetch|ofetch|undici|swr|umi-request|@angular\/common\/http|\$\.(ajax|get|post)|(uni|wx)\.request|Request$)(?![\w-])/;
 const VERB_IN_NAME = /^(?:\$|use|http|api|do)?(get|post|put|patch|delete|del|head)(?:json|form|request|data|action)?$/i;
 const NOT_SENDING = /^(create|extend|use|then|catch|finally|json|text|pipe|subscribe)$/;
-const BUILT_IN = /^(Object|JSON|Array|Math|console)\.\w+$/;
+const BUILT_IN = /^(Object|JSON|Array|Math|console)\.\w+$|^(String|Number|Boolean|encodeURI\w*)$|\.searchParams\.\w+$/;
 
 export interface Sent extends Request {
   /** False if only the shape of the call says that it is a request. */
@@ -46,7 +46,9 @@ function baseOf(client: Library | undefined, options: Value[]): string | undefin
 
 function ownRequests(call: SyntaxNode, frame: Frame | undefined, client?: Library): Sent[] {
   const given = positionsOf(argumentsOf(call), frame).map((argument) => argument());
-  const options = given.flat().filter(({ kind }) => kind === 'object');
+  // `fetch(new Request(url), options)` has its options outside.
+  const overrides = client?.path === 'Request' ? valuesOf(argumentsOf(callTaking(call))[1], frame) : [];
+  const options = [...overrides, ...given.flat()].filter(({ kind }) => kind === 'object');
   const [first = []] = given;
   const hasOptionsOnly = first.some(({ kind }) => kind === 'object');
   const urls = stringsIn(hasOptionsOnly ? valuesOfMember(first, 'url') : first.filter(({ kind }) => kind === 'text'));

@@ -3,6 +3,7 @@ import { scriptFramework } from '../../languages/typescript/framework.ts';
 import { consumerFacts, producerLinks, senderLinks } from './consumers.ts';
 import { contractOf } from './contracts.ts';
 import { claim, enhancerLinks } from './enhancers.ts';
+import { isListed, listingLinks } from './listings.ts';
 import { providedLinks } from './providers.ts';
 import { routesOf } from './routes.ts';
 import { safeguardsOf } from './safeguards.ts';
@@ -13,7 +14,8 @@ export const nestjs = scriptFramework({
   safeguardsOf,
   entryPoints(unit): EntryFact[] {
     const labels = routesOf(unit).map(({ verb, fullPath }) => `${verb} ${fullPath}`);
-    return [...(labels.length > 0 ? [{ kind: 'http', labels }] : []), ...consumerFacts(unit)];
+    const confidence = routesOf(unit).some(({ controller }) => isListed(controller)) ? 'certain' : 'likely';
+    return [...(labels.length > 0 ? [{ kind: 'http', labels, confidence } as const] : []), ...consumerFacts(unit)];
   },
   linksFrom(unit, seed): Link[] {
     const isProducer = seed && unit.kind === 'member' && unit.file.text.includes('@nestjs/');
@@ -21,6 +23,7 @@ export const nestjs = scriptFramework({
       ...enhancerLinks(unit, seed),
       ...providedLinks(unit),
       ...senderLinks(unit),
+      ...(seed && unit.kind === 'class' ? listingLinks(unit, seed) : []),
       ...(isProducer ? producerLinks(unit) : []),
     ];
   },

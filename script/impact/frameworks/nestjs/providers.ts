@@ -1,4 +1,5 @@
 // A provider puts a class behind a token, whether or not the class declares the token's type.
+import { oncePer } from '../../../base/collections.ts';
 import type { Link } from '../../analyser.ts';
 import { classOf } from '../../languages/typescript/classes.ts';
 import { definitionsOf } from '../../languages/typescript/definitions.ts';
@@ -29,9 +30,11 @@ export function injectionsOf(token: SyntaxNode): SyntaxNode[] {
   });
 }
 
-function tokensOf(className: SyntaxNode): SyntaxNode[] {
-  const provides = new RegExp(String.raw`(use(Class|Existing)\s*:|\bnew)\s*${className.text.replaceAll('$', '\\$')}\b`);
-  return scriptsWith(className.file.codebase, 'provide', provides)
+const PROVIDED = /(?<=(?:use(?:Class|Existing)\s*:|\bnew)\s*)/y;
+
+const tokensOf = oncePer((className: SyntaxNode): SyntaxNode[] => {
+  return scriptsWith(className.file.codebase, className.text, PROVIDED)
+    .filter(({ text }) => text.includes('provide'))
     .flatMap((file) => occurrencesIn(file, className.text))
     .filter((name) => definitionsOf(name).includes(className))
     .flatMap((name) => {
@@ -39,7 +42,7 @@ function tokensOf(className: SyntaxNode): SyntaxNode[] {
       const isGiven = name.role === 'value' || (name.parent && functionReturning(name.parent));
       return (isGiven && propertyIn(provider, 'provide')) || [];
     });
-}
+});
 
 /** The `this.mailer.send` of each class that is injected with a token of the member's class. */
 export function providedLinks(member: Unit): Link[] {

@@ -1,6 +1,5 @@
 import { oncePer } from '../../../base/collections.ts';
 import type { Link, Seed } from '../../analyser.ts';
-import type { Codebase } from '../../codebase.ts';
 import { decorationAt } from '../../languages/typescript/decorations.ts';
 import { linkTo } from '../../languages/typescript/effects.ts';
 import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
@@ -16,13 +15,10 @@ import {
 import type { Unit } from '../../languages/typescript/unit.ts';
 import { usesOf } from '../../languages/typescript/uses.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { callsNamed, mountsIn, type Step, waysTo } from './mounts.ts';
-import { handlerOf, ROUTE_METHODS, type Route, routeAt } from './registrations.ts';
+import { routesIn } from './catalogue.ts';
+import { mountsIn, type Step, waysTo } from './mounts.ts';
+import { handlerOf, type Route } from './registrations.ts';
 import { routersOf } from './routers.ts';
-
-const routesIn = oncePer((codebase: Codebase): Route[] =>
-  callsNamed(codebase, ROUTE_METHODS).flatMap((call) => routeAt(call) ?? []),
-);
 
 export const waysOf = oncePer((route: Route): Step[][] => route.paths.flatMap((path) => waysTo(route.call, path)));
 

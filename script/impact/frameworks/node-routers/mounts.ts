@@ -9,11 +9,12 @@ import { DEFAULT, exported } from '../../languages/typescript/exports.ts';
 import { callsTo } from '../../languages/typescript/holders.ts';
 import { valuesOfMember } from '../../languages/typescript/members.ts';
 import { argumentsOf, calledName, isFunction, propertyIn, receiverOf } from '../../languages/typescript/nodes.ts';
-import { methodCallsIn, scriptsWith } from '../../languages/typescript/tree.ts';
-import { itemsOf, type Value } from '../../languages/typescript/value.ts';
+import { scriptsWith } from '../../languages/typescript/tree.ts';
+import { itemsOf, type Library, type Value } from '../../languages/typescript/value.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { isSetUp, ROUTE_METHODS, routeAt } from './registrations.ts';
-import { mayRegister, routersAmong, routersOf } from './routers.ts';
+import { callsNamed } from './catalogue.ts';
+import { isSetUp } from './registrations.ts';
+import { routersAmong, routersOf } from './routers.ts';
 
 /** The call that puts a route or a router into `router`, and the path from there on. */
 export interface Step {
@@ -22,36 +23,30 @@ export interface Step {
   path: string;
 }
 
-interface Mount {
+export interface Mount {
   call: SyntaxNode;
   child: SyntaxNode;
   prefix: string;
 }
 
-/** `opening` is a pattern for what follows a method's name. Only the calls that fit it are parsed. */
-export function callsNamed(codebase: Codebase, methods: string[], opening = String.raw`\s*[(<]`): SyntaxNode[] {
-  return methods.flatMap((method) =>
-    scriptsWith(codebase, method, new RegExp(String.raw`\.\s*${method}(?:${opening})`))
-      .filter(mayRegister)
-      .flatMap((file) => methodCallsIn(file, method, opening)),
-  );
+/** `fastify-plugin` gives a plugin its parent's scope, and so no prefix, unless it is told to encapsulate. */
+function takesPrefix(wrapper: Library): boolean {
+  const encapsulates = propertyIn(argumentsOf(wrapper.origin)[1], 'encapsulate')?.text === 'true';
+  return encapsulates || !wrapper.path.startsWith('fastify-plugin');
 }
 
-/** A route is given more than one plain argument, unless it follows `.route(path)`. */
-const LIKE_A_ROUTE = String.raw`\s*(?:<|\([^()]*[,(]|\((?<=\)\s*\.\s*\w+\s*\())`;
-
-/** Spares the search for a handler's registration where there can be none. */
-export const hasRoutes = oncePer((codebase: Codebase): boolean =>
-  ROUTE_METHODS.some((method) => callsNamed(codebase, [method], LIKE_A_ROUTE).some(routeAt)),
-);
-
-function pluginsAmong(values: Value[]): SyntaxNode[] {
-  const wrapped = values.flatMap((value) => (value.kind === 'library' ? (value.carried?.() ?? []) : []));
+function pluginMounts(call: SyntaxNode, values: Value[], prefix: string): Mount[] {
   const inModules = valuesOfMember(
     values.filter(({ kind }) => kind === 'module'),
     DEFAULT,
   );
-  return [...values, ...wrapped, ...inModules].flatMap((value) => (value.kind === 'function' ? value.node : []));
+  return [...values, ...inModules].flatMap((value) => {
+    const isWrapper = value.kind === 'library';
+    const ownPrefix = !isWrapper || takesPrefix(value) ? prefix : '';
+    return (isWrapper ? (value.carried?.() ?? []) : [value]).flatMap((plugin) =>
+      plugin.kind === 'function' ? { call, child: plugin.node, prefix: ownPrefix } : [],
+    );
+  });
 }
 
 /** `@fastify/autoload` registers every file below a folder, under the names of its subfolders. */
@@ -68,8 +63,8 @@ function autoloaded(call: SyntaxNode, options: SyntaxNode | undefined): Mount[] 
     .filter((file) => file.repo === call.file.repo && file.path.startsWith(folder))
     .flatMap((file) => {
       const below = file.folder.slice(folder.length).replace(/(^|\/)_/g, '$1:');
-      const plugins = pluginsAmong(exported(file, DEFAULT).flatMap((definition) => valuesOfDefinition(definition)));
-      return plugins.map((child) => ({ call, child, prefix: `${prefix}/${below}` }));
+      const values = exported(file, DEFAULT).flatMap((definition) => valuesOfDefinition(definition));
+      return pluginMounts(call, values, `${prefix}/${below}`);
     });
 }
 
@@ -78,10 +73,7 @@ function mountsBy(call: SyntaxNode): Mount[] {
   return turnsAround(call).flatMap((frame) => {
     if (calledName(call) === 'register') {
       const [prefix = ''] = stringsIn(valuesOfMember(valuesOf(second, frame), 'prefix'));
-      return [
-        ...pluginsAmong(valuesOf(first, frame)).map((child) => ({ call, child, prefix })),
-        ...autoloaded(call, second),
-      ];
+      return [...pluginMounts(call, valuesOf(first, frame), prefix), ...autoloaded(call, second)];
     }
     const values = argumentsOf(call).flatMap((argument) => valuesOf(argument, frame));
     const prefixes = stringsIn(valuesOf(first, frame));
@@ -125,4 +117,10 @@ export function waysTo(
     const above = [...mounted, ...handedOver];
     return above.length > 0 ? above.map((way) => [step, ...way]) : [[step, { call, path: below }]];
   });
+}
+
+/** False if the way ends at a `Router()` that nothing mounts. */
+export function isServed(way: Step[]): boolean {
+  const router = way.findLast((step) => step.router)?.router;
+  return !router || !calledName(router).endsWith('Router');
 }

@@ -1,9 +1,10 @@
 import { oncePer } from '../../../base/collections.ts';
 import { unitNamedBy } from '../../languages/typescript/aliases.ts';
-import { stringsOf, valuesOf } from '../../languages/typescript/evaluate.ts';
+import { stringsOf, textsOf, turnsAround, valuesOf } from '../../languages/typescript/evaluate.ts';
 import {
   argumentsOf,
   calledName,
+  calleeOf,
   isCall,
   isFunction,
   propertyIn,
@@ -47,12 +48,23 @@ function mayBeRouter(call: SyntaxNode): boolean {
   return !!receiver && mayRegister(call.file) && routersOf(receiver).length > 0;
 }
 
+/** One method, or for `app[verb](path, handler)` in a loop over verbs, all of them. */
+function methodsCalledBy(call: SyntaxNode): string[] {
+  if (call.type !== 'call_expression') return [];
+  const index = calleeOf(call)?.field('index');
+  if (!index) return [calledName(call)];
+  if (!mayBeRouter(call)) return [];
+  // A table that gives each verb its own path would make routes of every pairing.
+  const paths = new Set(turnsAround(call).map((turn) => textsOf(argumentsOf(call)[0], turn).join()));
+  return paths.size === 1 ? stringsOf(index).map((verb) => verb.toLowerCase()) : [];
+}
+
 export const routeAt = oncePer((call: SyntaxNode): Route | undefined => {
-  const method = call.type === 'call_expression' ? calledName(call) : '';
-  if (!ROUTE_METHODS.includes(method) || !mayRegister(call.file)) return undefined;
+  const methods = methodsCalledBy(call).filter((method) => ROUTE_METHODS.includes(method));
+  if (methods.length === 0 || !mayRegister(call.file)) return undefined;
   const given = argumentsOf(call).map(unwrap);
   const last = given.at(-1);
-  if (method === 'route') {
+  if (methods[0] === 'route') {
     const verbs = propertyIn(last, 'method');
     if (!verbs || !mayBeRouter(call)) return undefined;
     const paths = pathsOf(propertyIn(last, 'url') ?? propertyIn(last, 'path'));
@@ -67,7 +79,8 @@ export const routeAt = oncePer((call: SyntaxNode): Route | undefined => {
   const handler =
     last?.type === 'object' ? propertyIn(last, 'handler') : last?.type === 'array' ? last.children.at(-1) : last;
   if (!path || !handler || !mayBeRouter(call)) return undefined;
-  return { call, verbs: [method === 'all' ? 'ANY' : method.toUpperCase()], paths: pathsOf(path), handler };
+  const verbs = methods.map((method) => (method === 'all' ? 'ANY' : method.toUpperCase()));
+  return { call, verbs, paths: pathsOf(path), handler };
 });
 
 export const isSetUp = oncePer((call: SyntaxNode): boolean => {

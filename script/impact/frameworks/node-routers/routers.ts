@@ -15,7 +15,7 @@ const CUSTOMARY_NAME = /^(app|server|fastify|instance|\w*[rR]outer)$/;
 const PACKAGE =
   /['"](express(-promise-router)?|fastify(-plugin)?|@fastify\/[\w-]+|koa(-router)?|@koa\/router|hono)['"]/;
 const CUSTOMARY_CALL =
-  /(\b(app|server|fastify|instance|api)|[rR]outer?s?)\s*\.\s*(get|post|put|patch|delete|all|route|use|register|addHook)\s*[(<]/;
+  /(\b(app|server|fastify|instance|api)|[rR]outer?s?)(\s*\.\s*(get|post|put|patch|delete|all|route|use|register|addHook)\s*[(<]|\[[^\]\n]+\]\()/;
 
 const namesServer = oncePer((file: SourceFile): boolean => PACKAGE.test(file.text));
 

@@ -13,8 +13,8 @@ import {
 } from '../../languages/typescript/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { REFUSAL } from '../routing/guards.ts';
+import { callsNamed } from './catalogue.ts';
 import { appliesAt, waysOf } from './middleware.ts';
-import { callsNamed } from './mounts.ts';
 import { isSetUp, type Route } from './registrations.ts';
 import { routersAmong } from './routers.ts';
 

@@ -12,6 +12,8 @@ export type Answers<Key extends object, Answer> = WeakMap<Key, Entry<Answer>>;
 
 let depth = 0;
 let restsOn = Infinity;
+/** A recursion that is not seen as a cycle may branch at every level, so after an overrun it is left at once. */
+let isUnwinding = false;
 const provisional: { entry: Entry<unknown>; forget: () => void }[] = [];
 
 export function answerOnce<Key extends object, Answer>(
@@ -25,7 +27,8 @@ export function answerOnce<Key extends object, Answer>(
     restsOn = Math.min(restsOn, known.restsOn);
     return known.answer;
   }
-  if (depth > LIMITS.scriptDepth) return standIn;
+  isUnwinding = depth > (isUnwinding ? LIMITS.scriptDepthAfterOverrun : LIMITS.scriptDepth);
+  if (isUnwinding) return standIn;
   const entry = { answer: standIn, restsOn: depth };
   const [outer, first] = [restsOn, provisional.length];
   answers.set(key, entry);

@@ -52,14 +52,19 @@ export function stringsIn(values: Value[]): string[] {
   return [...values, ...itemsOf(values)].flatMap((value) => (value.kind === 'text' ? value.text : []));
 }
 
-/** One frame for each turn of the `forEach` or `for…of` around the node, so that an item's parts stay together. */
-export function turnsAround(node: SyntaxNode): (Frame | undefined)[] {
+/** The variable and the list of the `forEach` or `for…of` around the node. */
+export function loopAround(node: SyntaxNode): { variable?: SyntaxNode; list?: SyntaxNode } {
   const loop = node.above((outer) => isFunction(outer) || outer.type === 'for_in_statement');
   const call = loop && callTaking(loop);
-  const variable = call ? parametersOf(loop)[0] : loop;
-  const items = itemsOf(actualValuesOf(call ? receiverOf(call) : loop?.field('right'))).filter(
-    ({ kind }) => kind !== 'library',
-  );
+  return call
+    ? { variable: parametersOf(loop)[0], list: receiverOf(call) }
+    : { variable: loop, list: loop?.field('right') };
+}
+
+/** One frame for each turn of the loop around the node, so that an item's parts stay together. */
+export function turnsAround(node: SyntaxNode): (Frame | undefined)[] {
+  const { variable, list } = loopAround(node);
+  const items = itemsOf(actualValuesOf(list)).filter(({ kind }) => kind !== 'library');
   return variable && items.length > 0
     ? items.map((item) => ({ given: new Map([[variable, () => [item]]]) }))
     : [undefined];

@@ -12,6 +12,7 @@ import {
   callOf,
   callTaking,
   isFunction,
+  isSignature,
   lastName,
   nameText,
   outermost,
@@ -29,12 +30,18 @@ function parametersTaking(argument: SyntaxNode): SyntaxNode[] {
   return bodies.flatMap((body) => parametersOf(body)[argumentsOf(call).indexOf(argument)] ?? []);
 }
 
+/** Nothing if the callee is not known, or is only a signature, which shows no use of its parameters. */
+function soleParameterTaking(argument: SyntaxNode): SyntaxNode | undefined {
+  const [parameter, other] = parametersTaking(argument);
+  return other || isSignature(parameter?.parent?.parent) ? undefined : parameter;
+}
+
 /** With one caller, what a function does with its parameter is what it does with this argument. */
 function insideSoleCallee(argument: SyntaxNode): SyntaxNode[] | undefined {
-  const [parameter, other] = parametersTaking(argument);
+  const parameter = soleParameterTaking(argument);
   const name = parameter?.field('pattern') ?? parameter;
-  if (!parameter || !name || other || callsTo(parameter.above(isFunction) as SyntaxNode).length !== 1) return undefined;
-  if (name.type !== 'identifier') return undefined;
+  const callee = parameter?.above(isFunction);
+  if (!parameter || !callee || name?.type !== 'identifier' || callsTo(callee).length !== 1) return undefined;
   return [...referencesTo(name).nodes, ...(isParameterProperty(parameter) ? sureUses(name) : [])];
 }
 
@@ -73,10 +80,9 @@ function pickedFrom({ parent, role }: SyntaxNode): string[] | undefined {
 }
 
 function pickedByCallee(argument: SyntaxNode): string[] | undefined {
-  const [parameter, other] = parametersTaking(argument);
+  const parameter = soleParameterTaking(argument);
   const pattern = parameter?.field('pattern') ?? parameter;
-  if (other || pattern?.type !== 'identifier' || isParameterProperty(parameter as SyntaxNode))
-    return other ? undefined : keysOf(pattern);
+  if (pattern?.type !== 'identifier' || isParameterProperty(parameter as SyntaxNode)) return keysOf(pattern);
   const picks = referencesTo(pattern).nodes.map((use) => pickedFrom(outermost(use)));
   return picks.every(isDefined) ? picks.flat() : undefined;
 }

@@ -3,7 +3,7 @@ import { SyntaxNode } from '../../syntax.ts';
 import type { Span } from './skim.ts';
 
 const CLAUSE = /^import\s+(?:type\s+(?!from\b))?(([\w$]+)?[\s,]*(?:(\*\s*as\s+([\w$]+))|(\{.*\}))?)\s+from\s*['"]/ds;
-const SPECIFIER = /(?:type\s+(?=[\w$])(?!as\b))?([\w$]+)(?:\s+as\s+([\w$]+))?/dg;
+const SPECIFIER = /(?:type\s+(?!as\s+[\w$]))?([\w$]+)(?:\s+as\s+([\w$]+))?/dg;
 
 type Range = [start: number, end: number];
 

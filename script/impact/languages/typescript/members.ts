@@ -1,4 +1,5 @@
 import { MEMBER_GROUPS } from '../../../../constants/scripts.ts';
+import { oncePer, remember } from '../../../base/collections.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { returnsOf } from './calls.ts';
 import { oncePerCycle, unlessWithin } from './cycles.ts';
@@ -44,6 +45,13 @@ export const supertypesOf = oncePerCycle([], (node: SyntaxNode): Value[] => {
   return found;
 });
 
+const framesOf = oncePer((_: Value) => new Map<SyntaxNode, Frame>());
+
+/** Binds `this` in a class. The frame is kept, so that a field that is set from itself is seen to be a cycle. */
+function frameBinding(self: Value, { node, frame }: Declared): Frame {
+  return remember(framesOf(self), node, () => ({ given: new Map([[node, () => [self]]]), outer: frame }));
+}
+
 export function membersOf(value: Value, name: string, self = value, seen = new Set<unknown>()): Member[] {
   const identity = isDeclared(value) ? value.node : value;
   if (seen.has(identity)) return [];
@@ -62,7 +70,7 @@ export function membersOf(value: Value, name: string, self = value, seen = new S
   const own = ownMembers(node, name).filter(isOnThisSide);
   if (own.length === 0) return parentsOf(value).flatMap((parent) => membersOf(parent, name, self, seen));
   const isPlain = !isClass(node) || (self === value && !value.frame);
-  const frame = isPlain ? value.frame : { given: new Map([[node, () => [self]]]), outer: value.frame };
+  const frame = isPlain ? value.frame : frameBinding(self, value);
   return own.map((definition) => ({ name: definition, frame }));
 }
 

@@ -1,7 +1,7 @@
 // Questions about one node that need no name resolution.
 import type { SyntaxNode } from '../../syntax.ts';
 
-const isOneOf = (types: string) => {
+export const isOneOf = (types: string) => {
   const set = new Set(types.split(' '));
   return (node: SyntaxNode | undefined): boolean => node !== undefined && set.has(node.type);
 };

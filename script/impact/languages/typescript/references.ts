@@ -3,7 +3,6 @@
 import type { SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { wordPattern } from '../../word-search.ts';
 import { accessAt } from './accesses.ts';
 import { isAutoImported } from './auto-imports.ts';
 import { oncePerCycle } from './cycles.ts';
@@ -24,6 +23,7 @@ interface References {
 }
 
 const NAME_TYPES = new Set(['identifier', 'type_identifier', 'shorthand_property_identifier']);
+const LIKE_AN_IMPORT = /(?<=(?:^|[.{,/'"])\s*(?:type\s+)?)/my;
 
 /** The import statements, and the calls of `require` and `import`, that load a file. */
 export function loadsOf(file: SourceFile, set?: SourceSet, pattern?: RegExp): SyntaxNode[] {
@@ -53,7 +53,7 @@ function search(definition: SyntaxNode, set: SourceSet): References {
       return;
     }
     const isGlobal = isAutoImported(file);
-    const imports = isGlobal ? undefined : new RegExp(`(^|[.{,/'"])\\s*(type\\s+)?${wordPattern(name)}`, 'm');
+    const imports = isGlobal ? undefined : LIKE_AN_IMPORT;
     for (const other of sets.flatMap((each) => scriptsWith(file.codebase, name, imports, each))) {
       if (isGlobal || other.isTest || loads(other, file)) scan(other, name);
     }

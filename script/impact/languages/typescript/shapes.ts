@@ -15,6 +15,7 @@ import {
   isCall,
   isClass,
   isFunction,
+  isOneOf,
   isSignature,
   memberName,
   nameText,
@@ -25,16 +26,19 @@ import {
 import { isModuleLevel, lookUp, namesIn } from './scopes.ts';
 import type { Shape, UnitKind } from './unit.ts';
 
-const CLAIMABLE =
-  /^(call_expression|new_expression|object|pair|method_definition|jsx_element|jsx_self_closing_element)$/;
+const isClaimable = isOneOf(
+  'call_expression new_expression object pair method_definition jsx_element jsx_self_closing_element',
+);
+const holdsMembers = isOneOf('class_body object enum_body interface_body');
 
-export const claimOf = oncePer((node: SyntaxNode): string | undefined => {
-  const frameworks: (Analyser & Claims)[] = node.file.codebase.analysers;
-  return frameworks.reduce<string | undefined>((name, framework) => name ?? framework.claim?.(node), undefined);
-});
+const claimantsOf = oncePer((analysers: (Analyser & Claims)[]) => analysers.flatMap(({ claim }) => claim ?? []));
+
+export const claimOf = oncePer((node: SyntaxNode): string | undefined =>
+  claimantsOf(node.file.codebase.analysers).reduce<string | undefined>((name, claim) => name ?? claim(node), undefined),
+);
 
 function isWiring(node: SyntaxNode | undefined): boolean {
-  return !!node && CLAIMABLE.test(node.type) && claimOf(node) !== undefined;
+  return isClaimable(node) && claimOf(node as SyntaxNode) !== undefined;
 }
 
 /** A module's body, or that of a function which registers things and so is no part of them. */
@@ -135,7 +139,7 @@ export function shapeOf(node: SyntaxNode): Shape | undefined {
   const { type } = node;
   const parent = node.parent as SyntaxNode;
   if (isWiring(node)) return { kind: 'wiring', name: claimOf(node) as string, definitions: [] };
-  if (/^(class_body|object|enum_body|interface_body)$/.test(parent.type)) return memberShape(node, parent);
+  if (holdsMembers(parent)) return memberShape(node, parent);
   switch (type) {
     case 'class_declaration':
     case 'abstract_class_declaration':

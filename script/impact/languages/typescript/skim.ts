@@ -10,7 +10,7 @@ export interface Block extends Span {
   inner: Block[];
 }
 
-export interface Skim {
+interface Skim {
   blocks: Block[];
   imports: Span[];
 }

@@ -4,7 +4,7 @@ import type { Codebase, SourceSet } from '../../codebase.ts';
 import type { Parsed } from '../../grammar.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { wordPattern } from '../../word-search.ts';
+import { offsetsOfWord } from '../../word-search.ts';
 import { callOf } from './nodes.ts';
 import { ScriptTree } from './script-tree.ts';
 import { templateReference } from './single-file.ts';
@@ -34,35 +34,36 @@ export function rootOf(file: SourceFile): SyntaxNode {
   return parsed(file).root;
 }
 
-/** The scripts that hold the word, and whose text also matches the pattern. */
+/** The scripts that hold the word and match the pattern. A sticky one has to match where the word stands. */
 export function scriptsWith(codebase: Codebase, word: string, pattern?: RegExp, set?: SourceSet): SourceFile[] {
-  return codebase
-    .search(OWN_SCRIPT, word, set)
-    .filter((file) => isOwnScript(file) && (pattern?.test(file.text) ?? true));
+  const matches = (file: SourceFile): boolean =>
+    !pattern || (pattern.sticky ? offsetsOfWord(file.text, word, pattern).length > 0 : pattern.test(file.text));
+  return codebase.search(OWN_SCRIPT, word, set).filter((file) => isOwnScript(file) && matches(file));
 }
 
 const occurrenceTables = oncePer((_: SourceFile) => new Map<string, SyntaxNode[]>());
 
-/** The identifiers, property names and whole strings that spell the word. `followedBy` spares parsing the others. */
-export function occurrencesIn(file: SourceFile, word: string, followedBy = ''): SyntaxNode[] {
-  const pattern = wordPattern(word.replace(/[^\w$#]/g, '\\$&')) + (followedBy && `(?=${followedBy})`);
-  return remember(occurrenceTables(file), pattern, () =>
-    [...file.text.matchAll(new RegExp(pattern, 'g'))].flatMap(({ index }) => {
-      const node = rootOf(file).at(index);
-      if (!node.parent) return templateReference(node, index, word) ?? [];
-      return node.start === index && node.end === index + word.length ? node : [];
+/** The identifiers, property names and whole strings that spell the word. A sticky `context` spares parsing others. */
+export function occurrencesIn(file: SourceFile, word: string, context?: RegExp): SyntaxNode[] {
+  return remember(occurrenceTables(file), `${word} ${context?.source}`, () =>
+    offsetsOfWord(file.text, word, context).flatMap((offset) => {
+      const node = rootOf(file).at(offset);
+      if (!node.parent) return templateReference(node, offset, word) ?? [];
+      return node.start === offset && node.end === offset + word.length ? node : [];
     }),
   );
 }
 
+const ASSIGNED = /[^\s=.,;()]+\s*(?:=(?![=>])|\/[/*])/y;
+
 /** The occurrences that `=` follows. */
 export function assignmentsIn(file: SourceFile, word: string): SyntaxNode[] {
-  return occurrencesIn(file, word, String.raw`\s*(?:=(?![=>])|/[/*])`);
+  return occurrencesIn(file, word, ASSIGNED);
 }
 
-/** The calls `x.method(…)` in a file. `opening` is a pattern for what follows the method's name. */
-export function methodCallsIn(file: SourceFile, method: string, opening = ''): SyntaxNode[] {
-  return occurrencesIn(file, method, opening).flatMap(
+/** The calls `x.method(…)` in a file. */
+export function methodCallsIn(file: SourceFile, method: string, context?: RegExp): SyntaxNode[] {
+  return occurrencesIn(file, method, context).flatMap(
     ({ role, parent }) => (role === 'property' && parent && callOf(parent)) || [],
   );
 }

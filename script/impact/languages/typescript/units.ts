@@ -1,19 +1,26 @@
 // Units are made on demand, so that asking for one parses no more than the way down to it.
-import { groupBy, oncePer } from '../../../base/collections.ts';
+import { groupBy, oncePer, remember } from '../../../base/collections.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { decoratorsOf, isClass } from './nodes.ts';
 import { shapeOf, stemOf } from './shapes.ts';
 import { isSingleFileComponent } from './single-file.ts';
 import { rootOf } from './tree.ts';
-import { Unit } from './unit.ts';
+import { type Shape, Unit } from './unit.ts';
 
-const unitOf = oncePer((node: SyntaxNode): Unit | undefined => {
-  const shape = node.parent
-    ? shapeOf(node)
-    : isSingleFileComponent(node.file) && { kind: 'value' as const, name: stemOf(node), definitions: [node] };
-  return shape ? new Unit(node, shape) : undefined;
-});
+/** Most nodes are no unit, and are not worth remembering. */
+const units = new WeakMap<SyntaxNode, Unit>();
+
+function unitOf(node: SyntaxNode): Unit | undefined {
+  const known = units.get(node);
+  if (known) return known;
+  const shape = node.parent ? shapeOf(node) : componentShape(node);
+  return shape && remember(units, node, () => new Unit(node, shape));
+}
+
+function componentShape(root: SyntaxNode): Shape | undefined {
+  return isSingleFileComponent(root.file) ? { kind: 'value', name: stemOf(root), definitions: [root] } : undefined;
+}
 
 /** A template can use all that its script declares, so only a component's named exports stand apart. */
 function isPartOfComponent(node: SyntaxNode): boolean {
@@ -32,24 +39,28 @@ function unitDecoratedBy(node: SyntaxNode): Unit | undefined {
 /** The innermost declaration that holds the node. */
 export function unitAt(node: SyntaxNode): Unit | undefined {
   if (isPartOfComponent(node)) return unitOf(rootOf(node.file));
-  const own = (each: SyntaxNode): Unit | undefined => unitOf(each) ?? unitDecoratedBy(each);
-  const holder = own(node) ? node : node.above((outer) => !!own(outer));
-  return holder && own(holder);
+  for (let each: SyntaxNode | undefined = node; each; each = each.parent) {
+    const unit = unitOf(each) ?? unitDecoratedBy(each);
+    if (unit) return unit;
+  }
+  return undefined;
 }
 
-export function unitAround({ node }: Unit): Unit | undefined {
+export const unitAround = oncePer(({ node }: Unit): Unit | undefined => {
   const holder = node.above((outer) => !!outer.parent && !!unitOf(outer));
   return holder && unitOf(holder);
-}
+});
 
 /** The units below a node, in source order. The inside of one that `enter` turns down is skipped. */
 function unitsBelow(node: SyntaxNode, enter: (unit: Unit) => boolean): Unit[] {
-  const ownUnit = (each: SyntaxNode): Unit | undefined => (isPartOfComponent(each) ? undefined : unitOf(each));
-  const mayEnter = (each: SyntaxNode): boolean => {
-    const unit = ownUnit(each);
-    return unit ? enter(unit) : each.children.length > 0 && !isPartOfComponent(each);
-  };
-  return node.descendants(mayEnter).flatMap((each) => ownUnit(each) ?? []);
+  const found: Unit[] = [];
+  const pending = node.children.filter((child) => !isPartOfComponent(child)).reverse();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const unit = unitOf(next);
+    if (unit) found.push(unit);
+    if (!unit || enter(unit)) for (const child of next.children.toReversed()) pending.push(child);
+  }
+  return found;
 }
 
 export const childrenOf = oncePer(({ node }: Unit): Unit[] => (node.parent ? unitsBelow(node, () => false) : []));
@@ -78,8 +89,8 @@ function stemOfKey({ kind, name, definitions: [definition] }: Unit): string {
 
 const namesakesIn = oncePer((node: SyntaxNode): Map<string, Unit[]> => {
   const scope = node.parent && unitOf(node);
-  const units = unitsBelow(node, ({ kind }) => kind === 'wiring').filter((unit) => scopeOf(unit) === scope);
-  return groupBy(node.parent ? units : [unitOf(node) ?? [], units].flat(), stemOfKey);
+  const inside = unitsBelow(node, ({ kind }) => kind === 'wiring').filter((unit) => scopeOf(unit) === scope);
+  return groupBy(node.parent ? inside : [unitOf(node) ?? [], inside].flat(), stemOfKey);
 });
 
 export const keyOf = oncePer((unit: Unit): string => {

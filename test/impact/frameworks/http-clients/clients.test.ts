@@ -71,6 +71,14 @@ test.each([
     'api.users.save(id)',
     'Hit',
   ],
+  ['a Request', '', "fetch(new Request('/orders/1', { method: 'PUT' }))", "fetch(new Request('/orders/1'))", 'Hit'],
+  [
+    'a Request in a wrapper',
+    'export const api = (url, method) => fetch(new Request(url), { method });',
+    "api('/orders/1', 'PUT')",
+    "api('/orders/1', 'DELETE')",
+    'Hit',
+  ],
   ['an unknown client', '', 'id.http.put(`/orders/${id}`)', 'id.log(`/orders/${id}`)', 'Hit (likely)'],
   ['another host', 'export const api = axios;', "api.put('https://shop.example/orders/1')", '', 'Hit (possible)'],
 ])('a route leads to its pages through %s', async (_, api, hit, miss, page) => {

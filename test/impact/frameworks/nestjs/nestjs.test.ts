@@ -156,3 +156,24 @@ test.each([
     @Module({ providers: [${provider}] }) class Shop {}`;
   expect(await handlers(source)).toEqual(['Orders.a']);
 });
+
+test.each([
+  ['is gone', '', ['medium route-changed orders.ts:5', 'medium route-changed orders.ts:6']],
+  ['stays if another module lists it', 'const all = [Orders];\n@Module({ controllers: all }) class Other {}', []],
+])('a controller that leaves its module %s', async (_, other, findings) => {
+  const files = {
+    'orders.ts': nest(controller('')),
+    'module.ts': nest(
+      `import { Orders } from './orders';\n@Module({ controllers: [«Orders→»] }) class Shop {}\n${other}`,
+    ),
+  };
+  expect(await findingsOf(files)).toEqual(findings);
+});
+
+test("a controller's own mapping is no request to another route", async () => {
+  const source = `@Controller() class A { @Get('users') a() { «1→2» } }
+    @Controller('admin') class B {
+      @Get('users') b() {}
+    }`;
+  expect(await handlers(source)).toEqual(['A.a']);
+});

@@ -128,3 +128,36 @@ test('middleware that refuses requests is a guard, whatever its name', async () 
     express().get('/a', «gate, →»() => {});`;
   expect(await findingsOf({ 'app.js': source })).toEqual(['medium guard-removed app.js:3']);
 });
+
+test.each([
+  ["['get', 'POST'].forEach((verb) => app[verb.toLowerCase()]('/a', list));"],
+  ["for (const verb of ['get', 'post']) app[verb]('/a', list);"],
+])('a loop may give the verbs: %s', async (loop) => {
+  const source = `${APP}function list() { «1→2» }\n${loop}\napp['listeners']('/b', list);`;
+  expect(await labelsReachedBy({ 'app.js': source })).toEqual(['GET /a', 'POST /a']);
+});
+
+test('a table does not give one row the verb of another', async () => {
+  const source = `${APP}const rows = [['get', '/a'], ['post', '/b']];
+    rows.forEach(([verb, path]) => app[verb](path, () => «1→2»));`;
+  expect(await labelsReachedBy({ 'app.js': source })).not.toContain('POST /a');
+});
+
+test.each([
+  ['call', "«app.use('/orders', orders);→»"],
+  ['row', "const rows = [«{ at: '/orders', orders }→»];\nrows.forEach((row) => app.use(row.at, row.orders));"],
+])('the routes of a router that loses its %s are gone', async (_, app) => {
+  const findings = await findingsOf(shop({ app }));
+  expect(findings).not.toEqual([]);
+  for (const finding of findings) expect(finding).toMatch(/^high route-changed/);
+});
+
+test('a router without a prefix that is mounted no more is gone, though its labels stay', async () => {
+  expect((await findingsOf(shop({ app: '«app.use(orders);→»' })))[0]).toMatch(/^high route-changed/);
+});
+
+test("a new row of a table leaves the other rows' routes alone", async () => {
+  const app = `const rows = [{ at: '/orders', to: orders }«→, { at: '/users', to: express.Router() }»];
+    rows.forEach((row) => app.use(row.at, row.to));`;
+  expect(await labelsReachedBy(shop({ app }))).toEqual([]);
+});

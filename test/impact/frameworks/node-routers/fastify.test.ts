@@ -37,3 +37,14 @@ test('a hook that leaves the options of a route is a removed guard', async () =>
   const source = app("app.get('/a', { «onRequest: [app.authenticate]→» }, () => {});");
   expect(await findingsOf({ 'app.js': source })).toEqual(['high guard-removed app.js:3']);
 });
+
+test.each([
+  ['fp(plugin)', 'GET /a'],
+  ['fp(plugin, { encapsulate: true })', 'GET /orders/a'],
+  ['traced(plugin)', 'GET /orders/a'],
+])('under a prefix, %s serves %s', async (wrapped, label) => {
+  const source = app(`import fp from 'fastify-plugin'; import traced from 'tracing';
+    const plugin = async (fastify) => { fastify.get('/a', () => «1→2»); };
+    app.register(${wrapped}, { prefix: '/orders' });`);
+  expect(await labelsReachedBy({ 'app.js': source })).toEqual([label]);
+});

@@ -1,5 +1,11 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { checkChange } from '../../../../script/check/check.ts';
 import { checkOf } from '../../../support/check.ts';
+import { repositoryWith } from '../../../support/reach.ts';
+import { ROOT } from '../../../support/repository.ts';
 import { manifest, serving } from '../../../support/scripts.ts';
 
 const LIB = 'export const total = () => «1→2»;\nexport const count = () => 0;';
@@ -30,4 +36,25 @@ test("runs Jest in the test's own package, with odd names quoted, and leaves out
     'web/mocked.test.js': "import { total } from './lib';\njest.mock('./lib');\nit('a', () => total());",
   });
   expect(commands).toEqual(["(cd ./web && npx jest --runTestsByPath '$(a) b.test.js')"]);
+});
+
+test('the printed Vitest command runs the selected file and no other', async () => {
+  const testOf = (name) =>
+    `import { expect, test } from 'vitest';\nimport { ${name} } from './lib';\ntest('${name}', () => expect(${name}()).toBe(1));`;
+  const repository = repositoryWith({
+    'web/package.json': manifest('vitest'),
+    'web/lib.js': LIB,
+    "web/it's total.test.js": testOf('total'),
+    'web/count.test.js': testOf('count'),
+  });
+  const { tests } = await checkChange(await repository.change({ base: 'main', head: 'feature' }), {});
+  mkdirSync(join(repository.root, 'web/node_modules'));
+  for (const name of ['.bin', 'vitest']) {
+    symlinkSync(join(ROOT, 'node_modules', name), join(repository.root, 'web/node_modules', name));
+  }
+  const env = { PATH: process.env.PATH, NO_COLOR: '1', npm_config_offline: 'true' };
+  const run = spawnSync(tests.commands.join('\n'), { cwd: repository.root, env, shell: true, encoding: 'utf8' });
+  expect(run.stderr).toContain('expected 2 to be 1');
+  expect(run.stdout).toMatch(/Test Files +1 failed \(1\)/);
+  expect(run.status).toBe(1);
 });

@@ -127,3 +127,42 @@ test('a type is the contract of the handlers that name it, and only possible for
     'named (likely)',
   ]);
 });
+
+test.each([
+  [
+    'a field that is set from itself',
+    `class Hooks<T> { all: T[]; drop(at) { this.all = [...this.all.slice(0, at), ...this.all.slice(at)]; } }
+     export const items = () => new Hooks<unknown>().all;`,
+  ],
+  ['a function that spreads its own results', 'export const items = () => [...items(), ...items(), ...items()];'],
+])('the items of %s are worked out in good time', async (_, source) => {
+  const files = { 'src/items.ts': source, 'src/lib.ts': 'export class Price { total() { return «1→2»; } }' };
+  const imports = "import { items } from './items'; import { Price } from './lib';";
+  const routes = { hit: 'new Price().total()', guess: 'items().map((item) => item.total())' };
+  expect(await routesReached(files, imports, routes)).toEqual(['guess (possible)', 'hit']);
+});
+
+test('a literal may be given to a function that is only declared', async () => {
+  const files = {
+    'src/lib.ts': `interface Store { open(options: object): void }
+      export const start = (store: Store) => store.open(options);
+      const options = { size: «1→2» };`,
+  };
+  expect(await routesReached(files, "import { start } from './lib';", { hit: 'start(req.store)' })).toEqual([
+    'hit (likely)',
+  ]);
+});
+
+test.each([
+  ['by name', "import { Base } from './base';\nexport class Heir extends Base"],
+  ['under another name', "import { Base as Parent } from './base';\nexport class Heir extends Parent"],
+  ['through a variable', "import { Base } from './base';\nconst Parent = Base;\nexport class Heir extends Parent"],
+])("a use on `this` counts in a class that extends the method's class %s", async (_, heir) => {
+  const files = {
+    'src/base.ts': 'export class Base { total() { return «1→2»; } }',
+    'src/heir.ts': `${heir} { run() { return this.total(); } }`,
+    'src/other.ts': "import './base';\nexport class Other { total() {} run() { return this.total(); } }",
+  };
+  const imports = "import { Heir } from './heir'; import { Other } from './other';";
+  expect(await routesReached(files, imports, { hit: 'new Heir().run()', miss: 'new Other().run()' })).toEqual(['hit']);
+});
