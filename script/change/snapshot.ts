@@ -37,6 +37,13 @@ export class Snapshot {
     return new Snapshot(repository, revision, blobs);
   }
 
+  /** Bytes by path, without reading the files. One that the clone lacks has the size NaN. */
+  async sizes(): Promise<Map<string, number>> {
+    const listing = await this.repository.git(['ls-tree', '-r', '-z', '--long', '--full-tree', this.revision]);
+    const rows = listing.matchAll(/(?<=^|\0)100\d+ blob \w+ +(\w+)\t([^\0]*)/g);
+    return new Map([...rows].map(([, size, path]) => [path as string, Number(size)]));
+  }
+
   decodedBy(encodingOf: (path: string) => string): Snapshot {
     return new Snapshot(this.repository, this.revision, this.blobs, this.store, encodingOf);
   }

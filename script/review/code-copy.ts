@@ -13,16 +13,15 @@ export async function copyCode(run: Run): Promise<string> {
   if (existsSync(folder)) return folder;
   const { change, source } = await codeOf(run);
   const changed = new Set(change.files.flatMap(({ path, oldPath = path }) => [path, oldPath]));
-  const copy = (name: string, snapshot: Snapshot, read: (path: string) => string | undefined): void => {
-    const paths = [...snapshot.blobs.keys()].filter(
-      (path) => changed.has(path) || (snapshot !== change.base && !filterReason(path, change.settings)),
-    );
-    snapshot.load(paths);
+  const copy = async (name: string, snapshot: Snapshot, read: (path: string) => string | undefined): Promise<void> => {
+    const paths = [...(await snapshot.sizes())]
+      .filter(([path, size]) => size <= REVIEW_LIMITS[changed.has(path) ? 'fileBytes' : 'copiedFileBytes'])
+      .map(([path]) => path)
+      .filter((path) => changed.has(path) || (snapshot !== change.base && !filterReason(path, change.settings)));
+    await snapshot.prefetch(paths);
     for (const path of paths) {
-      const fits =
-        (snapshot.bytes(path)?.length ?? 0) <= REVIEW_LIMITS[changed.has(path) ? 'fileBytes' : 'copiedFileBytes'];
       const target = join(draft, name, path.replace(INSTRUCTION_FILE, '$&.txt'));
-      const text = fits && target.startsWith(join(draft, name) + sep) ? read(path) : undefined;
+      const text = target.startsWith(join(draft, name) + sep) ? read(path) : undefined;
       if (text === undefined) continue;
       mkdirSync(dirname(target), { recursive: true });
       writeFileSync(target, text);
@@ -32,9 +31,9 @@ export async function copyCode(run: Run): Promise<string> {
   mkdirSync(draft);
   // The store ignores itself in git, which would also hide the copy from the host's search.
   writeFileSync(join(draft, '.ignore'), '!*\n');
-  for (const side of ['head', 'base'] as const) copy(side, change[side], (path) => source(side, path));
+  for (const side of ['head', 'base'] as const) await copy(side, change[side], (path) => source(side, path));
   for (const [repo, other] of change.others)
-    copy(`with/${basename(repo)}`, other, (path) => source('head', path, repo));
+    await copy(`with/${basename(repo)}`, other, (path) => source('head', path, repo));
   renameSync(draft, folder);
   return folder;
 }

@@ -11,6 +11,8 @@ export function measure(command, cwd, env = {}) {
     maxBuffer: 2 ** 30,
   });
   const seconds = (performance.now() - started) / 1000;
-  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.stderr}`);
+  // Exit status 1 with an answer is a verdict.
+  if (run.status !== 0 && !(run.status === 1 && run.stdout.length > 0))
+    throw new Error(`${command.join(' ')} failed: ${run.stderr}`);
   return { seconds, megabytes: Number(run.stderr.toString().trim().split('\n').at(-1)) / 1024, output: run.stdout };
 }
