@@ -23,6 +23,22 @@ export const codeOf = oncePer(async (run: Run): Promise<Code> => {
   return { change, source: quotableSource(change) };
 });
 
+function fetchSides({ change }: Code, files: ChangedFile[]): void {
+  for (const side of [change.base, change.head]) side.load(files.map((file) => file.path));
+}
+
+const fetchAll = oncePer((code: Code) => fetchSides(code, code.change.files));
+
+/** In one go. At its end a run gates every task again, so it then fetches for all of them. */
+export function fetchFiles(run: Run, code: Code, units: Unit[]): void {
+  if (run.summary.end) fetchAll(code);
+  else
+    fetchSides(
+      code,
+      units.map((unit) => unit.file),
+    );
+}
+
 export const planOf = oncePer((run: Run): Plan => run.read('plan'));
 
 const unitsByKey = oncePer((run: Run) => new Map(planOf(run).units.map((unit) => [unit.key, unit])));

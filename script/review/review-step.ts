@@ -1,6 +1,6 @@
 import type { AgentStep, Gated } from '../workflow/types.ts';
 import type { FileAnswer } from './answer-schema.ts';
-import { batchOf, codeOf } from './context.ts';
+import { batchOf, codeOf, fetchFiles } from './context.ts';
 import { FileGate } from './file-gate.ts';
 import { ImpactGate } from './impact-gate.ts';
 import { FaultList } from './notes.ts';
@@ -19,7 +19,7 @@ export const reviewStep: AgentStep<string[], Verdict[]> = {
   async gate(run, task, result): Promise<Gated<Verdict[]>> {
     const [code, { intent, units }] = [await codeOf(run), batchOf(run, task.input)];
     const { FILE_ANSWER, readAnswer } = await import('./answer-schema.ts');
-    for (const side of [code.change.base, code.change.head]) side.load(units.map((unit) => unit.file.path));
+    fetchFiles(run, code, units);
     const words = intent?.source === 'user' ? intent.text : undefined;
     const [list, impact] = [new FaultList(), new ImpactGate(Boolean(intent))];
     const [answers, verdicts] = [{} as Record<string, FileAnswer>, [] as Verdict[]];

@@ -97,7 +97,10 @@ export class Review {
       this.reply();
       await this.advance();
     }
+    const { restarts } = this;
     const { verdict, findings, review } = await this.advance(['status', this.step.run]);
+    if (this.restarts > restarts) return this.finish();
+    assert.ok(review, `a finished run has a report: ${JSON.stringify(this.step)}`);
     const flawed = countFlawed(this.files);
     assert.deepEqual(
       [verdict, review.reviewedFiles, review.failedTasks, findings.map((found) => found.verification?.outcome)],
