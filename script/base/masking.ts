@@ -34,8 +34,9 @@ export function maskProse(text: string): string {
 function maskBy(rules: Rule[], text: string): string {
   const cueEnds = new Map<RegExp, number[]>();
   const spans = rules.flatMap(({ cue, pattern }) => {
-    const ends = remember(cueEnds, cue, () => endsOf(cue, text));
-    const matches = pattern.sticky ? matchesAt(ends, pattern, text) : ends.length > 0 ? text.matchAll(pattern) : [];
+    if (!pattern.sticky && text.search(cue) < 0) return [];
+    const ends = (): number[] => remember(cueEnds, cue, () => endsOf(cue, text));
+    const matches = pattern.sticky ? matchesAt(ends(), pattern, text) : text.matchAll(pattern);
     return [...matches].flatMap(({ indices }) => secretIn(text, indices?.findLast(Boolean) as Span));
   });
   let [masked, done] = ['', 0];

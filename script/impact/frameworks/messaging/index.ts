@@ -54,8 +54,10 @@ function linksToRequesters(method: JavaMethod): Link[] {
 
 /** A binding decides what its queue's listeners get. */
 function linksToBoundListeners(method: JavaMethod): Link[] {
-  const { codebase, text } = method.file;
-  const bindings = /Binding|queueBind/.test(text) ? bindingsOf(codebase).filter(({ holder }) => holder === method) : [];
+  const { codebase } = method.file;
+  const bindings = method.file.holds(/Binding|queueBind/)
+    ? bindingsOf(codebase).filter(({ holder }) => holder === method)
+    : [];
   const queues = bindings.flatMap((binding) => binding.queues).filter((name) => !name.includes(UNKNOWN_PART));
   return (queues.length > 0 ? allListeners(codebase) : [])
     .filter((listener) => subscriptionsOf(listener).some(({ name }) => queues.includes(name)))
