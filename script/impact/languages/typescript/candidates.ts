@@ -3,7 +3,6 @@ import { oncePer, unique } from '../../../base/collections.ts';
 import type { SourceSet } from '../../codebase.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { SyntaxNode } from '../../syntax.ts';
-import { offsetsOfWord } from '../../word-search.ts';
 import { decorationsIn } from './decorations.ts';
 import { DEFAULT, exportsOf, WHOLE } from './exports.ts';
 import { loads } from './modules.ts';
@@ -77,11 +76,11 @@ export function candidateUsesOf(definition: SyntaxNode, types: SyntaxNode[], set
     (ownerName.length > 3 && other.text.includes(ownerName.slice(1))) ||
     homes.some((home) => loads(other, home));
   const elsewhere = mayHaveHeirs(owner, sets) ? TAKEN : TAKEN_FROM_ANOTHER;
-  return sets
-    .flatMap((each) => scriptsWith(file.codebase, name, undefined, each))
-    .flatMap((other) => {
-      const { sure, possible } = homes.includes(other) ? TAKEN : elsewhere;
-      const isWorthParsing = offsetsOfWord(other.text, name, sure).length > 0 && canHold(other);
-      return isWorthParsing ? occurrencesIn(other, name, possible) : [];
-    });
+  const filesWith = (context: RegExp): SourceFile[] =>
+    sets.flatMap((each) => scriptsWith(file.codebase, name, context, each));
+  const takers = new Set(filesWith(elsewhere.sure));
+  return filesWith(TAKEN.sure).flatMap((other) => {
+    if (homes.includes(other)) return occurrencesIn(other, name, TAKEN.possible);
+    return takers.has(other) && canHold(other) ? occurrencesIn(other, name, elsewhere.possible) : [];
+  });
 }

@@ -9,7 +9,7 @@ import { valuesOfAccess, valuesOfMember } from './members.ts';
 import { isClass, isFunction, isParameter, isSignature, nameText, partOf } from './nodes.ts';
 import { valuesOfParameter } from './parameters.ts';
 import { isModuleLevel, lookUp, meantBy } from './scopes.ts';
-import { assignmentsIn } from './tree.ts';
+import { assignmentsIn, rootOf } from './tree.ts';
 import { valuesOfType } from './types.ts';
 import { declaredOrActual, type Frame, givenIn, itemAt, itemsOf, orElse, type Value } from './value.ts';
 
@@ -97,7 +97,8 @@ function laterValues(name: SyntaxNode, holder: SyntaxNode): (SyntaxNode | undefi
   const isField = holder.type === 'public_field_definition';
   const isMutable = holder.type === 'variable_declarator' && !name.file.text.startsWith('const', holder.parent?.start);
   if (!name.type.endsWith('identifier') || !(isField || isMutable)) return [];
-  return assignmentsIn(name.file, name.text).flatMap((use) => {
+  const scope = name.above(isField ? isClass : isFunction) ?? rootOf(name.file);
+  return assignmentsIn(scope, name.text).flatMap((use) => {
     const target = isField ? use.parent : use;
     if (target?.role !== 'left' || target.parent?.type !== 'assignment_expression') return [];
     const isSame = isField

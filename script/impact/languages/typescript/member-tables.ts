@@ -71,6 +71,8 @@ export function ownMembers(owner: SyntaxNode, name: string): SyntaxNode[] {
   const declared = declaredMembers(owner).get(name);
   if (declared || !(isClass(owner) || isFunction(owner))) return declared ?? [];
   return remember(fieldsOf(owner), name, () =>
-    assignmentsIn(owner.file, name).filter((use) => assignedName(use.parent?.parent) === use && ownerOf(use) === owner),
+    assignmentsIn(rootOf(owner.file), name).filter(
+      (use) => assignedName(use.parent?.parent) === use && ownerOf(use) === owner,
+    ),
   );
 }

@@ -34,11 +34,21 @@ export function rootOf(file: SourceFile): SyntaxNode {
   return parsed(file).root;
 }
 
+const searches = oncePer((_: Codebase) => new Map<string, SourceFile[]>());
+
 /** The scripts that hold the word and match the pattern. A sticky one has to match where the word stands. */
-export function scriptsWith(codebase: Codebase, word: string, pattern?: RegExp, set?: SourceSet): SourceFile[] {
+export function scriptsWith(codebase: Codebase, word: string, pattern?: RegExp, set: SourceSet = 'main'): SourceFile[] {
   const matches = (file: SourceFile): boolean =>
     !pattern || (pattern.sticky ? offsetsOfWord(file.text, word, pattern).length > 0 : pattern.test(file.text));
-  return codebase.search(OWN_SCRIPT, word, set).filter((file) => isOwnScript(file) && matches(file));
+  return remember(searches(codebase), `${set} ${word} ${pattern}`, () =>
+    codebase.search(OWN_SCRIPT, word, set).filter((file) => isOwnScript(file) && matches(file)),
+  );
+}
+
+function wordAt(file: SourceFile, offset: number, word: string): SyntaxNode | undefined {
+  const node = rootOf(file).at(offset);
+  if (!node.parent) return templateReference(node, offset, word);
+  return node.start === offset && node.end === offset + word.length ? node : undefined;
 }
 
 const occurrenceTables = oncePer((_: SourceFile) => new Map<string, SyntaxNode[]>());
@@ -46,19 +56,15 @@ const occurrenceTables = oncePer((_: SourceFile) => new Map<string, SyntaxNode[]
 /** The identifiers, property names and whole strings that spell the word. A sticky `context` spares parsing others. */
 export function occurrencesIn(file: SourceFile, word: string, context?: RegExp): SyntaxNode[] {
   return remember(occurrenceTables(file), `${word} ${context?.source}`, () =>
-    offsetsOfWord(file.text, word, context).flatMap((offset) => {
-      const node = rootOf(file).at(offset);
-      if (!node.parent) return templateReference(node, offset, word) ?? [];
-      return node.start === offset && node.end === offset + word.length ? node : [];
-    }),
+    offsetsOfWord(file.text, word, context).flatMap((offset) => wordAt(file, offset, word) ?? []),
   );
 }
 
 const ASSIGNED = /[^\s=.,;()]+\s*(?:=(?![=>])|\/[/*])/y;
 
-/** The occurrences that `=` follows. */
-export function assignmentsIn(file: SourceFile, word: string): SyntaxNode[] {
-  return occurrencesIn(file, word, ASSIGNED);
+/** The occurrences within a node that `=` follows. */
+export function assignmentsIn({ file, start, text }: SyntaxNode, word: string): SyntaxNode[] {
+  return offsetsOfWord(text, word, ASSIGNED).flatMap((offset) => wordAt(file, start + offset, word) ?? []);
 }
 
 /** The calls `x.method(…)` in a file. */
