@@ -110,7 +110,7 @@ describe('a @Bean method', () => {
 test.each([
   ['@PostConstruct void load() { fill(); } void fill() { rates.put("a", «1→2»); }', ['Api.rate (likely)']],
   ['Rates(Zone zone) { this.zone = zone; rates = read(«1→2»); }', ['Api.rate (likely)']],
-  ['void load() { rates.put("a", «1→2»); }', []],
+  ['void load() { int unused = «1→2»; rates.put("a", 1); }', []],
 ])('set-up code reaches the readers of what it fills: %s', async (member, expected) => {
   const files = javaFiles({
     Rates: `@Service class Rates { Map<String, Integer> rates = new HashMap<>(); Zone zone;
@@ -118,6 +118,26 @@ test.each([
     Api: controller({ rate: 'rates.rate();', zone: 'rates.zone();' }, 'Rates rates;'),
   });
   expect((await reachedBy(files)).filter((handler) => handler.startsWith('Api'))).toEqual(expected);
+});
+
+test.each([
+  ['@Service', 'rates.put("a", «1→2»);', ['rate']],
+  ['@Service', '«rates.clear();→»', ['rate']],
+  ['@Service', '«if (zone > 0) →»rates.remove("a");', ['rate']],
+  ['@Service', 'zone = «1→2»;', ['zone']],
+  ['@Service', 'if (zone > 0) { «→System.gc(); »rates.clear(); }', []],
+  ['@Service', 'tally.add(«1→2»);', ['rate']],
+  ['@Service', 'log.add(«1→2»);', []],
+  ['', 'zone = «1→2»;', []],
+])('an edited write to shared state reaches its readers: %s %s', async (mark, code, expected) => {
+  const files = javaFiles({
+    Tally: 'class Tally { void add(int entry) {} int size() { return 0; } }',
+    AuditList: '@Component class AuditList { void add(int entry) {} int size() { return 0; } }',
+    Rates: `${mark} class Rates { Map<String, Integer> rates; int zone; AuditList log; Tally tally;
+      int rate() { return rates.get("a") + log.size() + tally.size(); } int zone() { return zone; } void refresh() { ${code} } }`,
+    Api: controller({ rate: 'rates.rate();', zone: 'rates.zone();' }, 'Rates rates;'),
+  });
+  expect(await reachedBy(files)).toEqual(expected.map((name) => `Api.${name} (likely)`));
 });
 
 test.each([

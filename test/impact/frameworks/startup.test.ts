@@ -18,3 +18,13 @@ test('runners, initialisers and listeners for the start are entry points', async
     ['Boot.load', 'Boot.main', 'Boot.ready', 'Boot.warm', 'Seed.run'].map((handler) => `startup ${handler}`),
   );
 });
+
+test('code that starts a periodic task is a background entry point', async () => {
+  const files = javaFiles({
+    Repair: `class Repair { static void run() { ${EDIT} } }`,
+    Sweeper: `class Sweeper { java.util.concurrent.ScheduledExecutorService pool;
+      Sweeper() { pool.scheduleWithFixedDelay(() -> Repair.run(), 1, 1, null); }
+      void once() { Repair.run(); } }`,
+  });
+  expect(await entriesOf(files)).toEqual(['background Sweeper.Sweeper (likely)']);
+});

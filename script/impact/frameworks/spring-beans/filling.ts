@@ -16,7 +16,7 @@ import { StandIn } from './stand-in.ts';
 
 const MUTATOR = /^(put|add|set|register|compute|merge|offer|push|append)([A-Z]|$)/;
 
-function fieldAt(node: SyntaxNode | undefined): JavaField | undefined {
+export function fieldAt(node: SyntaxNode | undefined): JavaField | undefined {
   if (node?.type === 'array_access') return fieldAt(node.field('array'));
   return node && /^(identifier|field_access)$/.test(node.type) ? meaningOf(node).field : undefined;
 }

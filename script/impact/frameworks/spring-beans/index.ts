@@ -11,6 +11,7 @@ import { asFilled } from './filling.ts';
 import { injectedDispatch } from './injection.ts';
 import { editedSetUpLinks, reachedSetUpLinks } from './lifecycle.ts';
 import { propertyCalled } from './properties.ts';
+import { sharedStateLinks } from './shared-state.ts';
 import { StandIn } from './stand-in.ts';
 import { annotatedUsers, userLinks } from './users.ts';
 import { definitionsIn, isContextFile, XmlDefinition } from './xml.ts';
@@ -63,7 +64,9 @@ export const springBeans: JavaFramework = {
   outline: (file) =>
     isContextFile(file) ? { declarations: definitionsIn(file), errorNear: () => xmlOf(file).errorLine } : undefined,
   linksFrom(declaration, seed): Link[] {
-    if (declaration instanceof JavaMethod) return methodLinks(declaration, seed);
+    if (declaration instanceof JavaMethod) {
+      return [...methodLinks(declaration, seed), ...(seed ? sharedStateLinks(declaration, seed) : [])];
+    }
     if (declaration instanceof StandIn) return declaration.role.links?.() ?? [];
     return declaration instanceof XmlDefinition ? xmlLinks(declaration) : [];
   },

@@ -1,7 +1,7 @@
-// Code that runs once, as an application starts.
-import type { Analyser, EntryFact } from '../../analyser.ts';
+// Code that runs once, as an application starts, and the periodic tasks that code starts by itself.
+import type { Analyser, Declaration, EntryFact } from '../../analyser.ts';
 import { annotationsCalled, hasAnnotation } from '../../languages/java/annotations.ts';
-import type { JavaMethod } from '../../languages/java/method.ts';
+import { JavaMethod } from '../../languages/java/method.ts';
 import { ancestorCalled } from '../../languages/java/types.ts';
 import { simpleName } from '../../languages/java/unit.ts';
 import { entryMethods } from '../services/entry-methods.ts';
@@ -34,6 +34,23 @@ function runsAtStart(method: JavaMethod): boolean {
   );
 }
 
+const PERIODIC = /\.\s*schedule(AtFixedRate|WithFixedDelay)\s*\(/;
+
+const startUpFacts = entryMethods((method) => (runsAtStart(method) ? [{ kind: 'startup', labels: [] }] : []));
+
+/** A task's code counts as part of the method that hands it to the executor. */
+function backgroundFacts(declaration: Declaration): EntryFact[] {
+  const startsTask =
+    declaration instanceof JavaMethod &&
+    !declaration.generated &&
+    declaration.file.holds(PERIODIC) &&
+    PERIODIC.test(declaration.fingerprint);
+  return startsTask ? [{ kind: 'background', labels: [], confidence: 'likely' }] : [];
+}
+
 export const startup: Analyser = {
-  entryPoints: entryMethods((method): EntryFact[] => (runsAtStart(method) ? [{ kind: 'startup', labels: [] }] : [])),
+  entryPoints(declaration): EntryFact[] {
+    const facts = startUpFacts?.(declaration) ?? [];
+    return facts.length > 0 ? facts : backgroundFacts(declaration);
+  },
 };
