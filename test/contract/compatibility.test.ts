@@ -145,10 +145,52 @@ test.each([
   ],
   [true, 'a.js', 'export const f = () => ({ a: 1 });', 'export const f = () => ({ a: 1, b: 2 });'],
   [true, 'a.js', 'export const f = () => g();', 'export const f = () => { return g(); };'],
+  [false, 'a.ts', 'export class C {}', 'class C {}\nexport type { C };'],
+  [false, 'a.ts', 'export enum E { A }', 'enum E { A }\nexport { type E };'],
+  [false, 'a.ts', 'export class C {}\nexport let c: C;', 'class C {}\nexport let c: C;'],
+  [true, 'a.ts', 'export interface I {}', 'interface I {}\nexport type { I };'],
+  [true, 'a.ts', 'class C {}\nexport type { C };', 'export class C {}'],
+  [false, 'a.py', '__all__ = ["a", "b"]\na = b = 1', '__all__ = ["a"]\na = b = 1'],
+  [false, 'a.py', 'from os import sep\n__all__ = ["sep"]', 'from os import sep\n__all__ = []'],
+  [false, 'a.py', '__all__ = ["a"]\n__all__.append("b")', '__all__ = ["a"]'],
+  [false, 'a.py', 'def a(): pass\ndef b(): pass', '__all__ = ["a"]\ndef a(): pass\ndef b(): pass'],
+  [true, 'a.py', '__all__ = ["a"]\na = 1', "__all__ = ['b']\n__all__ += ['a']\na = 1\nb = 1"],
+  [false, 'a.ts', 'export function f(a) {}', 'export function f(a: string) {}'],
+  [false, 'a.ts', 'export const f = a => a;', 'export const f = (a: string) => a;'],
+  [false, 'a.ts', 'export function f(...a) {}', 'export function f(...a: string[]) {}'],
+  [false, 'a.ts', 'export function f(a = 1) {}', 'export function f(a: 1 | 2 = 1) {}'],
+  [
+    true,
+    'a.ts',
+    'export function f(a, b = 1, ...c) {}',
+    'export function f<T>(a: T, b: number = 1, ...c: unknown[]) {}',
+  ],
+  [true, 'a.ts', 'export const f: Handler = (a) => {};', 'export const f: Handler = (a: Request) => {};'],
+  [true, 'a.js', 'export function f(a) {}', 'export function f(a = 1) {}'],
+  [true, 'a.ts', 'export type T = A & { a: 1 };', 'export type T = A & { a: 1; b?: 2 };'],
+  [true, 'a.ts', 'export type T = { a: 1 } & { b: 1 };', 'export type T = { a: 1; c?: 1 } & { b: 1 };'],
+  [true, 'a.ts', 'export type T = (A & { a: 1 })[] | B;', 'export type T = (A & { a: 1 } & { b?: 1 })[] | B;'],
+  [true, 'a.ts', 'export function f(): A & { a: 1 } {}', 'export function f(): A & { a: 1; b?: 1 } {}'],
+  [false, 'a.ts', 'export function f(): A & { a?: 1 } {}', 'export function f(): A {}'],
+  [false, 'a.ts', 'export type T = A & { a: 1 };', 'export type T = A & { a: 1; b: 2 };'],
+  [false, 'a.ts', 'export type T = A & { a: 1 };', 'export type T = A & B & { a: 1 };'],
+  [false, 'a.ts', 'export type T = A & { a: 1 };', 'export type T = { a: 1 };'],
 ])('compatible is %s in %s: %j to %j', async (isCompatible, path, before, after) => {
   const shop = project({ [path]: `${before}\n` });
   const broken = await shop.broken(shop.replace(path, before, after), { constraints: { backward_compatible: true } });
   expect(broken).toEqual(isCompatible ? [] : ['backward_compatible']);
+});
+
+test.each([
+  "export type { C } from './b';",
+  "export type * from './b';",
+  "import type { C } from './b';\nexport { C };",
+  "import { type C } from './b';\nexport { C };",
+])('a class that is passed on as a type alone is lost: %s', async (after) => {
+  const before = "export { C } from './b';";
+  const shop = project({ 'a.ts': `${before}\n`, 'b.ts': 'export class C { m() {} }\n' });
+  const broken = await shop.broken(shop.replace('a.ts', before, after), { constraints: { backward_compatible: true } });
+  expect(broken).toEqual(['backward_compatible']);
 });
 
 test('an export can move, if it is passed on', async () => {

@@ -10,7 +10,7 @@ const FILES = {
 const CONSTRAINTS = {
   no_console_log: true,
   no_new_dependency: true,
-  forbidden: [{ calls: ['eval', 'users.wipe'] }],
+  forbidden: [{ calls: ['eval', 'users.wipe', 'Thread.sleep', 'Runtime.exec'] }],
 };
 
 test.each([
@@ -23,6 +23,11 @@ test.each([
   ['A.java', 'java.io.PrintStream out; out = System.err; out.println(1)', undefined],
   ['A.java', '(System.out).println(1)', 'no_console_log'],
   ['A.java', 'org.joda.time.DateTime.now()', 'no_new_dependency'],
+  ['A.java', 'Thread.currentThread().sleep(1)', 'forbidden'],
+  ['A.java', 'var runtime = Runtime.getRuntime(); runtime.exec("ls")', 'forbidden'],
+  ['A.java', 'class Worker extends Thread {} new Worker().sleep(1)', 'forbidden'],
+  ['A.java', 'class Worker extends Thread { void g() { sleep(1); } }', 'forbidden'],
+  ['A.java', 'java.util.concurrent.TimeUnit.valueOf("DAYS").sleep(1)', undefined],
   ['a.py', 'sys.stdout.writelines([])', 'no_console_log'],
   ['a.py', 'print(1, file=None)', 'no_console_log'],
   ['a.py', 'importlib.import_module("pendulum")', 'no_new_dependency'],

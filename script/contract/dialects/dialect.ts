@@ -93,8 +93,8 @@ export interface Dialect {
   kindOf(name: SyntaxNode): Kind | undefined;
   hasOutsideGlobals?: boolean;
   offersOf(file: SourceFile): Offer[];
-  /** Whether a parameter of the type `wider` takes every argument of the other. */
-  accepts?(wider: string, type: string): boolean;
+  /** Whether a parameter of the type `wider` takes every argument of the other, or a caller that expects it every result. */
+  accepts?(wider: string, type: string, isResult?: boolean): boolean;
 }
 
 export const SLASH_COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\//g;

@@ -3,11 +3,11 @@ import type { Dialect, Offer, Parameter, TypeParameter } from '../dialects/diale
 
 export type Cause = 'removed' | 'parameters' | 'typeParameters' | 'type' | 'restricted' | 'demanded';
 
-function covers(dialect: Dialect, wider?: string[], narrower?: string[]): boolean {
+function covers(dialect: Dialect, wider?: string[], narrower?: string[], isResult = false): boolean {
   return (
     !wider ||
     !narrower ||
-    narrower.every((type) => wider.some((each) => each === type || dialect.accepts?.(each, type)))
+    narrower.every((type) => wider.some((each) => each === type || dialect.accepts?.(each, type, isResult)))
   );
 }
 
@@ -67,7 +67,8 @@ function keepsResult(dialect: Dialect, old: Offer, now: Offer): boolean {
   const isInput = !old.parameters && old.isDemanded !== undefined;
   const wasPlain = old.type?.every((type) => /^(string|number|boolean)$/.test(type));
   return (
-    (covers(dialect, old.type, now.type) || (isInput && covers(dialect, now.type, old.type))) &&
+    (covers(dialect, old.type, now.type, !!old.parameters && !old.isDemanded) ||
+      (isInput && covers(dialect, now.type, old.type))) &&
     covers(dialect, wasPlain ? old.type : old.inferred, now.inferred) &&
     (old.resultKeys ?? []).every((key) => now.resultKeys?.includes(key) ?? true) &&
     !(old.givesValue && now.givesValue === false)

@@ -2,6 +2,8 @@
 import { groupBy, isDefined, oncePer } from '../../../base/collections.ts';
 import { squeezed } from '../../../base/lines.ts';
 import { meaningOf } from '../../../impact/languages/java/names.ts';
+import { enclosingClass } from '../../../impact/languages/java/places.ts';
+import { ancestorsOf, isVague, type JavaType, rawType } from '../../../impact/languages/java/types.ts';
 import { unitOf } from '../../../impact/languages/java/unit.ts';
 import { variableAt } from '../../../impact/languages/java/variables.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
@@ -21,6 +23,16 @@ const assignmentsIn = oncePer((file: SourceFile) => {
   return groupBy(unitOf(file).root.descendants().filter(isTarget), ({ text }) => text);
 });
 
+function typeNames({ name, cls }: JavaType): string[] {
+  return [name, ...(cls ? ancestorsOf(cls) : []).map((ancestor) => ancestor.name)];
+}
+
+/** What a library's static method gives is taken to be of its class, as with `Runtime.getRuntime()`. */
+function factoryNames(node: SyntaxNode): string[] {
+  const owner = node.type === 'method_invocation' ? node.field('object') : undefined;
+  return owner && isVague(meaningOf(node).type) && meaningOf(owner).isTypeName ? receiverNames(owner) : [];
+}
+
 /** As it is written, by its type, and by the values that its variable is given. */
 function receiverNames(node: SyntaxNode, seen: SyntaxNode[] = []): string[] {
   if (/^(parenthesized|cast)_expression$/.test(node.type))
@@ -39,7 +51,8 @@ function receiverNames(node: SyntaxNode, seen: SyntaxNode[] = []): string[] {
   const imported = variable ? [] : importedFrom(node.text, node.file);
   return [
     squeezed(node.text),
-    meaningOf(node).type.name,
+    ...typeNames(meaningOf(node).type),
+    ...factoryNames(node),
     ...imported,
     ...values.flatMap((each) => (seen.length < ALIAS_DEPTH ? receiverNames(each, [...seen, node]) : [])),
   ];
@@ -59,9 +72,12 @@ export function referencesIn(file: SourceFile): Reference[] {
           ? [call.children.at(-1), call.children[0]]
           : [call.field('name'), call.field('object')];
       if (!name) return [];
-      const names = object
-        ? receiverNames(object).map((owner) => `${owner}.${name.text}`)
-        : importedFrom(name.text, file);
+      const cls = enclosingClass(call);
+      const owners = object ? receiverNames(object) : cls ? typeNames(rawType(cls)) : [];
+      const names = [
+        ...owners.map((owner) => `${owner}.${name.text}`),
+        ...(object ? [] : importedFrom(name.text, file)),
+      ];
       return [
         { node: new SyntaxNode(file, call.type, call.start, name.end, call), names: [...names, name.text], call },
       ];

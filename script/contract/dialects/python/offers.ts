@@ -31,7 +31,29 @@ export function offersOf(file: SourceFile): Offer[] {
       return offers.map((offer) => ({ ...offer, isIncidental: file.baseName !== '__init__.py' || !definition }));
     });
   const own = module.definitionsIn().flatMap((definition) => offersAt(definition.name, definition));
-  return [...own, ...imported];
+  const [offers, listed] = [[...own, ...imported], listedIn(module.root)];
+  const isStarred = (name: string): boolean => (listed ? listed.includes(name) : /^[^_.][^.]*$/.test(name));
+  const elsewhere = (listed ?? []).filter((name) => !offers.some((offer) => offer.name === name));
+  return [
+    ...offers.map((offer) =>
+      isStarred(offer.name) ? { ...offer, visibility: 2, isIncidental: offer.isIncidental && !listed } : offer,
+    ),
+    ...elsewhere.map((name) => ({ name, node: module.root, visibility: 2, isOpaque: true })),
+  ];
+}
+
+/** The names in `__all__`, which are all that `import *` gives. Nothing if there is none. */
+function listedIn(root: SyntaxNode): string[] | undefined {
+  const statements = root
+    .descendants(({ type }) => !type.endsWith('_definition'))
+    .filter(({ type, text }) => type === 'expression_statement' && /^__all__\b/.test(text));
+  const namesIn = (isRemoved: boolean): string[] =>
+    statements
+      .filter(({ text }) => text.startsWith('__all__.remove') === isRemoved)
+      .flatMap((statement) => statement.descendants().filter(({ type }) => type === 'string'))
+      .map(({ text }) => text.slice(1, -1));
+  const removed = namesIn(true);
+  return statements.length > 0 ? namesIn(false).filter((name) => !removed.includes(name)) : undefined;
 }
 
 function offersAt(name: string, definition: Definition): Offer[] {

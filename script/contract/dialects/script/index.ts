@@ -8,11 +8,11 @@ import { declaredBy, namesIn } from '../../../impact/languages/typescript/scopes
 import { OWN_SCRIPT, parsed, rootOf, SCRIPT } from '../../../impact/languages/typescript/tree.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import { type Dialect, type Import, isLiteral, literalsOf, type Reference, SLASH_COMMENTS } from '../dialect.ts';
+import { accepts } from './assignability.ts';
 import { kindOf } from './kinds.ts';
 import { originsOf, referencesIn } from './names.ts';
 import { offersOf } from './offers.ts';
 import { illegalIn } from './syntax.ts';
-import { accepts } from './types.ts';
 
 const PACKAGE = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/;
 

@@ -1,12 +1,14 @@
 import { exportsOf, followImports, importAt, specifierOf } from '../../../impact/languages/typescript/exports.ts';
 import { resolveModule } from '../../../impact/languages/typescript/modules.ts';
 import { hasModifier } from '../../../impact/languages/typescript/nodes.ts';
-import { declaredBy } from '../../../impact/languages/typescript/scopes.ts';
+import { declaredBy, lookUp } from '../../../impact/languages/typescript/scopes.ts';
 import { rootOf } from '../../../impact/languages/typescript/tree.ts';
 import type { SourceFile } from '../../../impact/source-file.ts';
 import type { SyntaxNode } from '../../../impact/syntax.ts';
 import type { Offer } from '../dialect.ts';
 import { offersAt } from './declarations.ts';
+
+const TYPE_STATEMENT = /^(export\s+type\s*[{*]|import\s+type\b(?!\s+from\b))/;
 
 /** The exports, wherever they are defined, and then the file's private declarations. */
 export function offersOf(file: SourceFile): Offer[] {
@@ -17,10 +19,27 @@ export function offersOf(file: SourceFile): Offer[] {
   const statements = rootOf(file).children.filter(({ type }) => type === 'export_statement');
   const exposed = typesNamedIn(statements, own).filter((name) => !exported.some(({ node }) => node === name));
   const offers = own.flatMap((name) =>
-    exposed.includes(name) ? offersAt(name.text, name, 2) : offersAt(`local ${name.text}`, name, 0),
+    exposed.includes(name) ? offersAt(name.text, name, 2).map(halfHidden) : offersAt(`local ${name.text}`, name, 0),
   );
   return [...exported, ...offers];
 }
+
+/** Its members stay in reach, through values of its type. */
+function halfHidden(offer: Offer): Offer {
+  return offer.name.includes('.') ? offer : { ...offer, visibility: 1 };
+}
+
+/** Whether `type` marks the name, its statement, or the import that it comes from. */
+function isTypeOnly(name: SyntaxNode): boolean {
+  return [name, ...(name.type === 'identifier' && !importAt(name) ? lookUp(name) : [])].some(
+    (node) =>
+      (!!node.parent?.type.endsWith('_specifier') && /^type\s(?!as\s)/.test(node.parent.text)) ||
+      TYPE_STATEMENT.test((node.above(({ type }) => type.endsWith('_statement')) ?? node).text),
+  );
+}
+
+const asType = (offer: Offer): Offer =>
+  /^(interface|type_alias)_declaration$/.test(offer.node.parent?.type ?? '') ? offer : halfHidden(offer);
 
 /** Callers depend on a type that an exported signature names, even if the type itself is not exported. */
 function typesNamedIn(declarations: SyntaxNode[], candidates: SyntaxNode[]): SyntaxNode[] {
@@ -46,14 +65,16 @@ function exportedBy(file: SourceFile, seen: SourceFile[]): Offer[] {
   const passedOn = stars.flatMap((node): Offer[] => {
     const module = specifierOf(node) ?? '';
     const target = resolveModule(file, module);
-    if (!target) return [{ name: `* from ${module}`, node, visibility: 2 }];
-    return seen.includes(target) ? [] : exportedBy(target, [...seen, target]);
+    if (target && seen.includes(target)) return [];
+    const offers = target ? exportedBy(target, [...seen, target]) : [{ name: `* from ${module}`, node, visibility: 2 }];
+    return isTypeOnly(node) ? offers.map(asType) : offers;
   });
   const definitionsOf = (nodes: SyntaxNode[]): SyntaxNode[] => [
     ...new Set(nodes.flatMap((node) => followImports(node))),
   ];
-  return [
-    ...[...named].flatMap(([name, nodes]) => definitionsOf(nodes).flatMap((node) => offersAt(name, node, 2))),
-    ...passedOn,
-  ];
+  const byName = [...named].flatMap(([name, nodes]) => {
+    const offers = definitionsOf(nodes).flatMap((node) => offersAt(name, node, 2));
+    return nodes.every(isTypeOnly) ? offers.map(asType) : offers;
+  });
+  return [...byName, ...passedOn];
 }

@@ -10,6 +10,7 @@ import {
   supertypeOffer,
   type TypeParameter,
 } from '../dialect.ts';
+import { literalTypes } from '../literals.ts';
 
 const COMMENT_OR_STRING = literalsOf(SLASH_COMMENTS, /`[^`]*`/);
 /** A line break between two members of an object type stands for a semicolon. */
@@ -40,32 +41,17 @@ export function parameterOf(node: SyntaxNode): Parameter {
   const pattern = node.field('pattern') ?? node;
   const isRest = pattern.type === 'rest_pattern';
   const isOptional = isRest || node.type === 'optional_parameter' || !!node.field('value');
-  return { name: pattern.text, type: typeIn(node, 'type'), isOptional, isRest };
+  return { name: pattern.text, type: typeIn(node, 'type') ?? impliedType(node, isRest), isOptional, isRest };
 }
 
-/** Also true for an object type that only widens its properties or gains optional ones. */
-export function accepts(wider: string, type: string): boolean {
-  if (/^(any|unknown)$/.test(wider) || wider === `readonly${type}`) return true;
-  if (wider === 'string' ? type.startsWith("'") : wider === 'number' && /^\d/.test(type)) return true;
-  if (![wider, type].every((each) => /^\{.*\}$/.test(each))) return false;
-  const [now, old] = [propertiesIn(wider), propertiesIn(type)];
-  const isKept = ({ name, isOptional, type: taken = [] }: Parameter): boolean =>
-    now.some(
-      (each) =>
-        each.name === name &&
-        (each.isOptional || !isOptional) &&
-        taken.every((one) => each.type?.some((other) => other === one || accepts(other, one))),
-    );
-  return old.every(isKept) && now.every(({ name, isOptional }) => isOptional || old.some((each) => each.name === name));
-}
-
-function propertiesIn(objectType: string): Parameter[] {
-  const members =
-    alternativesIn(objectType.slice(1, -1), ';')?.flatMap((part) => alternativesIn(part, ',') ?? []) ?? [];
-  return members.map((member) => {
-    const [, name = member, mark, type] = /^([\w$'-]+)(\?)?:?(.*)/.exec(member) ?? [];
-    return { name, isOptional: !!mark, type: alternativesIn(type) };
-  });
+/** What TypeScript makes of a parameter without a type. Nothing where the code around it may give it one. */
+function impliedType(parameter: SyntaxNode, isRest: boolean): string[] | undefined {
+  const givesContext = (node: SyntaxNode): boolean =>
+    /^(arguments|(as|satisfies)_expression)$/.test(node.type) || !!node.field('type');
+  if (!/\.[cm]?tsx?$/.test(parameter.file.path) || parameter.above(givesContext)) return undefined;
+  const value = parameter.field('value');
+  if (!value) return [isRest ? 'any[]' : 'any'];
+  return /^(array|object)$/.test(value.type) ? undefined : literalTypes([value]);
 }
 
 export function typeParametersOf(declaration: SyntaxNode): TypeParameter[] | undefined {
