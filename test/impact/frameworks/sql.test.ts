@@ -58,9 +58,20 @@ test.each([
     'log.yaml',
     'databaseChangeLog:\n- changeSet:\n    id: 1\n    changes:\n    - addColumn:\n        tableName: orders\n',
   ],
+  [
+    'alias.yaml',
+    'a: 1\nall: &all\n- changeSet: {changes: [{dropTable: {tableName: orders}}]}\ndatabaseChangeLog: *all\n',
+  ],
+  ['name.yaml', 'name: &name orders\ndatabaseChangeLog:\n- changeSet: {changes: [{dropTable: {tableName: *name}}]}\n'],
+  ['merge.yaml', 'a: &a {tableName: orders}\ndatabaseChangeLog:\n- changeSet: {changes: [{dropTable: {<<: *a}}]}\n'],
   ['log.json', '{"databaseChangeLog": [{"changeSet": {"id": 1, "changes": [{"sql": {"sql": "drop table orders"}}]}}]}'],
 ])('the Liquibase change log %s reaches them too', async (name, text) => {
   expect(await reachedBy(added(name, text))).toEqual(USERS);
+});
+
+test.each(['*missing', '&all [*all]'])('a change log that is %s is a blind spot', async (value) => {
+  const { blindSpots } = await impactOf(added('log.yaml', `databaseChangeLog: ${value}\n`));
+  expect(blindSpots.map(({ kind }) => kind)).toEqual(['not-analysed']);
 });
 
 test('a Flyway migration in Java reaches them too', async () => {
