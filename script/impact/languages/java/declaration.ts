@@ -4,6 +4,7 @@ import type { Declaration } from '../../analyser.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { NodeDeclaration } from '../shared/node-declaration.ts';
 import type { JavaClass } from './class.ts';
+import { DOCUMENTATION_PACKAGE, withoutDocumentation } from './documentation.ts';
 import { tokensOf } from './skim.ts';
 
 /** These never reach the class file, and add no more to it than a logger. */
@@ -19,6 +20,13 @@ export abstract class JavaDeclaration extends NodeDeclaration implements Declara
 
   get fingerprint(): string {
     return fingerprintOf(this.node.text);
+  }
+
+  /** Also where only the API's documentation differs. */
+  readsAs(other: Declaration): boolean {
+    if (![this, other].some(({ file }) => DOCUMENTATION_PACKAGE.test(file.text))) return false;
+    const [mine, theirs] = [this.fingerprint, other.fingerprint];
+    return mine === theirs || withoutDocumentation(mine, this.file) === withoutDocumentation(theirs, other.file);
   }
 
   has(modifier: string): boolean {
