@@ -50,6 +50,12 @@ export const BEANS = {
 
 export const TRANSACTIONS = {
   annotations: ['Transactional', 'DSTransactional', 'GlobalTransactional'],
+  /** Libraries' exceptions, whose supertypes are not in the source. */
+  checked: anyOf(
+    `Exception Throwable (IO|SQL|FileNotFound|Parse|Interrupted|Execution|Timeout|JsonProcessing|Messaging|Servlet)Exception`,
+  ),
+  unchecked: anyOf(`\\w*Error \\w*RuntimeException Unchecked\\w+
+    (Illegal(Argument|State)|NullPointer|NumberFormat|UnsupportedOperation|NoSuchElement|DataAccess|DuplicateKey)Exception`),
   suspending: /NOT_SUPPORTED|NEVER|SUPPORTS/,
   inCode: /\b\w*([tT]ransaction|tx)(Template|Operations|Manager)\s*\.\s*(execute\w*|getTransaction)\s*\(/,
   writingCall: /\.\s*(insert|update|delete|save)([A-Z]\w*)?\s*\(/,

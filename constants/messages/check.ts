@@ -17,6 +17,7 @@ const en = {
     unimplemented: (name: string): string => `${name} is not implemented here as it is now declared.`,
     setting: (name: string): string => `The setting ${name} is removed, but is still read here.`,
     bean: (name: string): string => `${name} no longer gives the bean that is needed here, and no other one fits.`,
+    unset: (name: string): string => `${name} is no longer injected, and nothing else sets it.`,
   },
   routeRemoved: (route: string): string => `${route} is removed, so its clients will fail.`,
   routeMoved: (route: string, now: string): string => `${route} became ${now}, so clients of the old route will fail.`,
@@ -37,6 +38,8 @@ const en = {
     transaction: (guard: string, name: string): string => `${name} no longer runs in the transaction of ${guard}.`,
   },
   replaced: (guard: string, name: string, now: string): string => `On ${name}, ${guard} became ${now}.`,
+  commits: (exception: string, name: string): string =>
+    `${name} no longer rolls back for ${exception}, so its writes are committed. Name it in rollbackFor.`,
   exempted: (guard: string, name: string): string => `${guard} now exempts ${name} from access checks.`,
   opened: (pattern: string): string => `The security configuration now lets everyone reach ${pattern}.`,
   ruleRemoved: (pattern: string, terms: string): string =>
@@ -67,6 +70,7 @@ const zh: typeof en = {
     unimplemented: (name) => `此处没有按 ${name} 现在的声明实现它。`,
     setting: (name) => `配置项 ${name} 已删除，但此处仍在读取。`,
     bean: (name) => `${name} 不再提供此处需要的 Bean，也没有其他 Bean 可用。`,
+    unset: (name) => `${name} 不再被注入，也没有其他代码为它赋值。`,
   },
   routeRemoved: (route) => `${route} 已删除，其调用方将会失败。`,
   routeMoved: (route, now) => `${route} 已改为 ${now}，旧路由的调用方将会失败。`,
@@ -86,6 +90,7 @@ const zh: typeof en = {
     transaction: (guard, name) => `${name} 不再在 ${guard} 的事务中执行。`,
   },
   replaced: (guard, name, now) => `${name} 上的 ${guard} 已改为 ${now}。`,
+  commits: (exception, name) => `${name} 抛出 ${exception} 时不再回滚，已做的写入会被提交。请把它列入 rollbackFor。`,
   exempted: (guard, name) => `${guard} 使 ${name} 不再经过访问检查。`,
   opened: (pattern) => `安全配置现在允许任何人访问 ${pattern}。`,
   ruleRemoved: (pattern, terms) => `安全配置不再对 ${pattern} 要求 ${terms}。`,

@@ -13,8 +13,8 @@ interface Rated {
 export interface DanglingUse extends Rated {
   /** What is used, on either side. */
   declaration: Declaration;
-  /** `hidden`: no longer accessible. `setting`: a removed setting is still read. */
-  cause: 'deleted' | 'signature' | 'hidden' | 'unimplemented' | 'setting' | 'bean';
+  /** `hidden`: no longer accessible. `setting`: a removed setting is still read. `unset`: nothing fills a field any more. */
+  cause: 'deleted' | 'signature' | 'hidden' | 'unimplemented' | 'setting' | 'bean' | 'unset';
   file: SourceFile;
   line: number;
 }
@@ -65,6 +65,15 @@ export interface Safeguard extends Rated {
   isHandWritten?: boolean;
   /** It has no effect on a call from its own class. */
   needsProxy?: boolean;
+  /** The exceptions that a transaction is told to roll back for. */
+  rollsBackFor?: string[];
+  /** The exceptions that can leave a transaction and let it commit. */
+  commitsDespite?: Failure[];
+}
+
+export interface Failure extends Rated {
+  /** The exception's name, and then those of its supertypes. */
+  names: string[];
 }
 
 /** A rule of the security configuration. It holds for the whole application, wherever it is declared. */

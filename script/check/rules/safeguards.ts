@@ -20,6 +20,8 @@ interface Loss {
   confidence: Confidence;
   /** What stands in its place. */
   replacement?: Safeguard;
+  /** The transaction stays, but now commits despite this exception. */
+  exception?: string;
 }
 
 const safeguardsOf = oncePer((declaration: Declaration): Safeguard[] =>
@@ -78,8 +80,22 @@ function lossesOf(before: Declaration, after: Declaration, analysis: Analysis): 
   const exemptions = losses.length > 0 || wasOpen ? [] : gained.filter(({ opens }) => opens);
   return [
     ...losses,
+    ...lostRollbacks(before, after, analysis),
     ...exemptions.map((safeguard) => ({ safeguard, after, confidence: safeguard.confidence ?? 'certain' })),
   ];
+}
+
+function lostRollbacks(before: Declaration, after: Declaration, analysis: Analysis): Loss[] {
+  return safeguardsOf(after).flatMap((safeguard) => {
+    const earlier = safeguardsOf(before).find((old) => isSame(old, safeguard))?.rollsBackFor ?? [];
+    const failures = safeguard.commitsDespite?.filter(({ names }) => names.some((name) => earlier.includes(name)));
+    return (failures ?? []).map(({ names, confidence = 'certain' }): Loss => {
+      // A caller's transaction has rules of its own.
+      const reach = reachOf(after, analysis);
+      const atMost = reach && isCoveredByCallers(reach, safeguard) ? 'likely' : confidence;
+      return { safeguard, after, exception: names[0], confidence: weaker(safeguard.confidence ?? 'certain', atMost) };
+    });
+  });
 }
 
 function gainsCheck(before: Declaration, after: Declaration): boolean {
@@ -108,17 +124,19 @@ function takersBelow(reach: Reach, safeguard: Safeguard, analysis: Analysis): De
 
 function findingFor(group: Loss[], analysis: Analysis, say: CheckMessages): Draft {
   const rank = ({ confidence }: Loss): number => CONFIDENCES.indexOf(confidence);
-  const { safeguard, after, confidence, replacement } = group.toSorted(
+  const { safeguard, after, confidence, replacement, exception } = group.toSorted(
     (one, other) => rank(one) - rank(other),
   )[0] as Loss;
-  const place = group.length > 1 ? (versionsOf(safeguard.holder, analysis).after ?? after) : after;
+  const place = group.some((each) => each.after !== after)
+    ? (versionsOf(safeguard.holder, analysis).after ?? after)
+    : after;
   const [guard, name] = [shown(safeguard), nameOf(place)];
   const loss = replacement ? say.replaced(guard, name, shown(replacement)) : say.lost[safeguard.kind](guard, name);
   return {
     rule: `${safeguard.kind}-removed`,
     severity: severityOf(confidence),
     ...locationOf(place),
-    message: safeguard.opens ? say.exempted(guard, name) : loss,
+    message: exception ? say.commits(exception, name) : safeguard.opens ? say.exempted(guard, name) : loss,
     entryPoints: entryPointsBehind(
       group.map((each) => each.after),
       analysis,

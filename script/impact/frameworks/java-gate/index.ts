@@ -3,7 +3,7 @@ import type { Analyser, Declaration } from '../../analyser.ts';
 import { JavaDeclaration } from '../../languages/java/declaration.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { contractOf } from './contracts/contract.ts';
-import { unfilledInjections } from './dangling/beans.ts';
+import { unfilledInjections, unfilledReferences } from './dangling/beans.ts';
 import { danglingCalls } from './dangling/calls.ts';
 import { danglingClassUses } from './dangling/classes.ts';
 import { expressionsWithoutBean, expressionsWithoutMethod } from './dangling/expressions.ts';
@@ -11,6 +11,7 @@ import { danglingFieldUses } from './dangling/fields.ts';
 import { brokenImplementations } from './dangling/implementations.ts';
 import { lostBeans } from './dangling/lost-beans.ts';
 import { lostMembers } from './dangling/lost-members.ts';
+import { unsetFields } from './dangling/unset-fields.ts';
 import { accessRulesIn } from './safeguards/access-rules.ts';
 import { guardsOf } from './safeguards/guards.ts';
 import { transactionsOf } from './safeguards/transactions.ts';
@@ -29,6 +30,8 @@ export const javaGate: Analyser = {
       ...brokenImplementations(seeds, lost),
       ...danglingClassUses(seeds, sides),
       ...unfilledInjections(beans, sides),
+      ...unsetFields(seeds, sides),
+      ...beans.flatMap((bean) => unfilledReferences(bean, sides)),
       ...beans.flatMap((bean) => expressionsWithoutBean(bean, sides.head)),
       ...lost.flatMap(expressionsWithoutMethod),
     ];

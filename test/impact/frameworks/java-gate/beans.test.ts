@@ -66,3 +66,46 @@ it.each([
   const files = project(maker, '@PreAuthorize("@rights.allow()") public void place() {}');
   expect(await findingsOf(files)).toEqual(isBroken ? ['high dangling-caller Orders.java:2'] : []);
 });
+
+const CONTEXT = 'src/main/resources/spring-context.xml';
+const SMTP = '<bean id="smtp" class="Smtp"/>';
+const USER = '<bean class="Other"><property name="mailer" ref="smtp"/></bean>';
+const inXml = (beans, member = '', maker = 'class Smtp implements Mailer {}') => ({
+  ...project('', member),
+  'src/Smtp.java': maker,
+  [CONTEXT]: `<beans xmlns="http://www.springframework.org/schema/beans">\n${beans}</beans>`,
+});
+
+it.each([
+  ['high dangling-caller Orders.java:2', inXml(`«${SMTP}→»`, FIELD)],
+  ['high dangling-caller Orders.java:2', inXml(`«${SMTP}→<!-- ${SMTP} -->»`, FIELD)],
+  ['medium dangling-caller Orders.java:2', inXml('<bean id="smtp" class="«Smtp→vendor.Factory»"/>', FIELD)],
+  ['medium dangling-caller Orders.java:2', inXml('<bean id="«a→b»" class="Smtp"/>', `@Qualifier("a") ${FIELD}`)],
+  ['high dangling-caller spring-context.xml:2', inXml(`«${SMTP}→»${USER}`)],
+  ['high dangling-caller spring-context.xml:2', inXml(USER, '', LOST)],
+  ['medium dangling-caller spring-context.xml:2', inXml(`«<bean id="smtp" class="vendor.Smtp"/>→»${USER}`)],
+  [undefined, inXml(`«${SMTP}→»${USER}`, FIELD, '«→@Service »class Smtp implements Mailer {}')],
+  [undefined, inXml(`«→${SMTP}»${USER}`, FIELD, LOST)],
+  [undefined, inXml(`<bean id="«smtp→post»" class="Smtp"/>«→<alias name="post" alias="smtp"/>»${USER}`, FIELD)],
+  [undefined, inXml('<bean id="«a→b»" class="vendor.RestTemplate"/>', '@Autowired vendor.RestTemplate rest;')],
+  [undefined, inXml(`«${SMTP}${USER}→»`)],
+])('a bean in XML gives %s (%#)', async (finding, files) => {
+  expect(await findingsOf(files)).toEqual(finding ? [finding] : []);
+});
+
+const SENDS = 'void place() { mailer.toString(); }';
+
+it.each([
+  ['high', '«@RequiredArgsConstructor→»', 'final Mailer mailer; final Other other;'],
+  ['high', '@«Required→No»ArgsConstructor', 'final Mailer mailer;'],
+  ['high', '', 'final Mailer mailer; «Orders(Mailer given) { mailer = given; }→»'],
+  ['medium', '«@AllArgsConstructor→»', `private Mailer mailer; ${SENDS}`],
+  ['medium', '@RequiredArgsConstructor', `private «final →»Mailer mailer; ${SENDS}`],
+  [undefined, '@«Required→All»ArgsConstructor', 'final Mailer mailer;'],
+  [undefined, '«@RequiredArgsConstructor→»', 'final Mailer mailer; «→Orders(Mailer mailer) { this.mailer = mailer; }»'],
+  [undefined, '«@RequiredArgsConstructor→»', `«final→@Autowired» Mailer mailer; ${SENDS}`],
+  [undefined, '«@RequiredArgsConstructor→»', 'final Mailer mailer«→ = new Smtp()»;'],
+])('a field that is filled no more is %s: %s %s', async (severity, header, members) => {
+  const files = project('@Service class Smtp implements Mailer {}', members, `@Service ${header}`);
+  expect(await findingsOf(files)).toEqual(severity ? [`${severity} dangling-caller Orders.java:2`] : []);
+});

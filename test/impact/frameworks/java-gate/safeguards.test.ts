@@ -145,4 +145,38 @@ describe('transaction-removed', () => {
   ])('passes %s', async (members, onClass) => {
     expect(await findingsOf(orders(members, onClass))).toEqual([]);
   });
+
+  const DROPPED = '«(rollbackFor = Exception.class)→»';
+  const FAULTS = 'class Late extends Exception {} class Later extends Late {} class Bug extends RuntimeException {}';
+  const place = (options, thrown, body = WRITES) => `@Transactional${options} public void place() ${thrown} ${body}`;
+
+  it.each([
+    ['high', place(DROPPED, 'throws IOException')],
+    ['high', place(DROPPED, '«→throws Later»')],
+    ['high', place(DROPPED, 'throws Exception', '{ orders.insert(1); throw new Exception(); }')],
+    ['high', place('(«rollbackOn = Late.class→»)', 'throws Later')],
+    ['high', place('(«rollbackForClassName = "Exception"→»)', 'throws Later')],
+    ['high', place('(rollbackFor = «Exception→Later».class)', 'throws Late')],
+    ['medium', place(DROPPED, 'throws Exception')],
+    ['medium', place(DROPPED, 'throws VendorException')],
+    ['medium', `@SneakyThrows ${place(DROPPED, '')}`],
+    ['low', place(DROPPED, 'throws Late', '{ orders.selectAll(); }')],
+    ['high', `«@Transactional(rollbackFor = Exception.class)→» public void place() throws Late ${WRITES}`],
+    [undefined, place(DROPPED, '')],
+    [undefined, place(DROPPED, '«throws Late→»')],
+    [undefined, place(DROPPED, 'throws Bug, NumberFormatException')],
+    [undefined, place('(rollbackFor = «Exception→Late».class)', 'throws Later')],
+    [undefined, place('(noRollbackFor = Late.class«, rollbackFor = Exception.class→»)', 'throws Late')],
+    [undefined, place('', '«→throws Late»')],
+  ])('rates a narrower rollback as %s: %s', async (severity, members) => {
+    const findings = await findingsOf(orders(`${members} ${FAULTS}`));
+    expect(findings).toEqual(severity ? [`${severity} transaction-removed Orders.java:2`] : []);
+  });
+
+  it('sees a rollback rule on the class, and one for the whole application', async () => {
+    const files = orders(`public void place() throws IOException ${WRITES}`, `@Transactional${DROPPED}`);
+    expect(await findingsOf(files)).toEqual(['high transaction-removed Orders.java:2']);
+    const setup = '@EnableTransactionManagement(rollbackOn = RollbackOn.ALL_EXCEPTIONS) class Setup {}';
+    expect(await findingsOf({ ...files, 'src/Setup.java': setup })).toEqual([]);
+  });
 });

@@ -4,12 +4,13 @@ import { unique } from '../../../../base/collections.ts';
 import type { DanglingUse } from '../../../gate-facts.ts';
 import { annotationsOf } from '../../../languages/java/annotations.ts';
 import type { JavaClass } from '../../../languages/java/class.ts';
-import { classesMentioning, filesMentioning } from '../../../languages/java/class-search.ts';
+import { classesMentioning, classNamed, filesMentioning } from '../../../languages/java/class-search.ts';
 import { subclassesOf } from '../../../languages/java/members.ts';
 import { JavaMethod } from '../../../languages/java/method.ts';
-import { ancestorsOf, type JavaType } from '../../../languages/java/types.ts';
+import { ancestorsOf, type JavaType, rawType } from '../../../languages/java/types.ts';
 import { simpleName } from '../../../languages/java/unit.ts';
 import type { Sides } from '../../../sides.ts';
+import type { SourceFile } from '../../../source-file.ts';
 import { shareContext } from '../../spring-beans/applications.ts';
 import {
   type Bean,
@@ -22,7 +23,9 @@ import {
   runsInBean,
 } from '../../spring-beans/beans.ts';
 import { type InjectionPoint, injectionPointsOf } from '../../spring-beans/injection.ts';
-import { namesOfTypes } from './lost-beans.ts';
+import { xmlDefinitionsOf } from '../../spring-beans/xml.ts';
+import { beansDefinedBy, beansNamed, namesOfTypes } from './lost-beans.ts';
+import { withoutComments } from './resources.ts';
 
 /** One for each place, however many beans could fill it before. */
 export function unfilledInjections(lost: Bean[], sides: Sides): DanglingUse[] {
@@ -30,10 +33,30 @@ export function unfilledInjections(lost: Bean[], sides: Sides): DanglingUse[] {
   return unique(uses, ({ file, line }) => `${file.repo} ${file.path} ${line}`);
 }
 
+/** A `ref` in XML to a name that nothing has. Auto-configuration may give a library's bean the same name. */
+export function unfilledReferences({ declaration, names, type }: Bean, sides: Sides): DanglingUse[] {
+  const isTaken = (name: string, user: SourceFile): boolean =>
+    beansNamed(name, user).length > 0 || isNamedInXml(name, sides);
+  return xmlDefinitionsOf(sides.head)
+    .filter(({ file, references }) => references.some((name) => names.includes(name) && !isTaken(name, file)))
+    .filter(({ file }) => shareContext(declaration.file, sides.base.file(file.path, file.repo) ?? declaration.file))
+    .map(({ file, line }) => {
+      const cls = ownClassOf(type) && classNamed(type.name, file);
+      const isSure = ownClassOf(type) && !(cls && mayBeSupplied(rawType(cls), sides));
+      return { declaration, cause: 'bean', file, line, confidence: isSure ? 'certain' : 'likely' };
+    });
+}
+
+/** Whatever has the name may give a bean of any type, as a factory or a remote reference does. */
+function isNamedInXml(name: string, { head }: Sides): boolean {
+  return xmlDefinitionsOf(head).some((each) => each.beanNames.includes(name) || each.element.attributes.alias === name);
+}
+
 function unfilledFor({ declaration, names }: Bean, type: string, sides: Sides): DanglingUse[] {
   const couldTakeIt = ({ file, qualifier }: InjectionPoint): boolean =>
     (!qualifier || names.includes(qualifier)) &&
     shareContext(declaration.file, sides.base.file(file.path, file.repo) ?? declaration.file);
+  const mayLiveOn = names.some((name) => isNamedInXml(name, sides));
   return classesMentioning(sides.head, simpleName(type)).flatMap((host) =>
     injectionPointsOf(host)
       .filter((point) => point.type.name === type && isRequired(point) && couldTakeIt(point))
@@ -43,7 +66,7 @@ function unfilledFor({ declaration, names }: Bean, type: string, sides: Sides): 
         cause: 'bean',
         file: point.file,
         line: (point.destinations[0] ?? host).line,
-        confidence: mayBeSupplied(point, sides) || mayNotAsk(host) ? 'likely' : 'certain',
+        confidence: mayLiveOn || mayBeSupplied(point.type, sides) || mayNotAsk(host) ? 'likely' : 'certain',
       })),
   );
 }
@@ -65,6 +88,7 @@ function isFilled({ file, type, qualifier }: InjectionPoint): boolean {
       .flatMap((each) => each.writtenMethods)
       .filter((method) => method.node.text.includes(name) && isBeanMethod(method))
       .flatMap(beansMadeBy)
+      .concat(xmlDefinitionsOf(file.codebase).flatMap(beansDefinedBy))
       .filter((bean) => namesOfTypes(bean).some((each) => (cls ? each === type.name : each.endsWith(name)))),
   ];
   const isMade = ({ declaration }: Bean): boolean =>
@@ -89,14 +113,14 @@ function isNamedLike(cls: JavaClass, name: string): boolean {
 }
 
 /** By a library, a generator, or a registration that is not understood. */
-function mayBeSupplied({ type }: InjectionPoint, { base, head }: Sides): boolean {
+function mayBeSupplied(type: JavaType, { base, head }: Sides): boolean {
   const [cls, name] = [ownClassOf(type), simpleName(type.name)];
   if (!cls && !BEANS.neverSupplied.test(name)) return true;
   const family = cls ? [cls, ...subclassesOf(cls)] : [];
   const isMarked = (each: JavaClass): boolean =>
     annotationsOf(each).some((annotation) => !BEANS.inert.test(annotation.name) && !isComponent(each));
   const isRegistered = (each: string): boolean =>
-    head.search(BEANS.otherSources, each).some(({ isTest }) => !isTest) ||
+    head.search(BEANS.otherSources, each).some((file) => !file.isTest && withoutComments(file).includes(each)) ||
     filesMentioning(head, each).some(
       ({ path, repo, text }) => BEANS.registration.test(text) && base.file(path, repo)?.text !== text,
     );

@@ -2,14 +2,12 @@
 import type { Declaration } from '../../../analyser.ts';
 import type { Codebase } from '../../../codebase.ts';
 import type { DanglingUse } from '../../../gate-facts.ts';
-import { capitalised } from '../../../languages/java/bean-names.ts';
-import { classesMentioning, filesMentioning } from '../../../languages/java/class-search.ts';
+import { filesMentioning } from '../../../languages/java/class-search.ts';
 import { hierarchyOf } from '../../../languages/java/members.ts';
 import { unitOf } from '../../../languages/java/unit.ts';
 import type { SourceFile } from '../../../source-file.ts';
-import { shareContext } from '../../spring-beans/applications.ts';
-import { type Bean, beansOf, beansOfType } from '../../spring-beans/beans.ts';
-import { beansDefinedBy } from './lost-beans.ts';
+import { type Bean, beansOfType } from '../../spring-beans/beans.ts';
+import { beansNamed } from './lost-beans.ts';
 import { confidenceOfLoss, type Lost } from './lost-members.ts';
 
 interface BeanCall {
@@ -31,12 +29,6 @@ function callsWith(word: string, codebase: Codebase): BeanCall[] {
   );
 }
 
-function beansCalledBy({ file, bean }: BeanCall): Bean[] {
-  return classesMentioning(file.codebase, bean, capitalised(bean))
-    .flatMap((cls) => [...beansOf(cls), ...beansDefinedBy(cls)])
-    .filter(({ names, declaration }) => names.includes(bean) && shareContext(declaration.file, file));
-}
-
 /** One for each file, at its first use. */
 function usesAmong(calls: BeanCall[], declaration: Declaration, cause: DanglingUse['cause']): DanglingUse[] {
   return calls
@@ -47,7 +39,7 @@ function usesAmong(calls: BeanCall[], declaration: Declaration, cause: DanglingU
 export function expressionsWithoutBean({ declaration, names }: Bean, head: Codebase): DanglingUse[] {
   const calls = names.flatMap((name) => callsWith(name, head).filter(({ bean }) => bean === name));
   return usesAmong(calls, declaration, 'bean').filter(({ file }) =>
-    calls.some((call) => call.file === file && beansCalledBy(call).length === 0),
+    calls.some((call) => call.file === file && beansNamed(call.bean, file).length === 0),
   );
 }
 

@@ -21,6 +21,6 @@ export function namingResources(cls: JavaClass, head: Codebase): Pick<DanglingUs
 
 const isXml = ({ path }: SourceFile): boolean => path.endsWith('.xml');
 
-function withoutComments(file: SourceFile): string {
+export function withoutComments(file: SourceFile): string {
   return file.text.replace(isXml(file) ? /<!--.*?-->/gs : /#.*/g, (comment) => ' '.repeat(comment.length));
 }

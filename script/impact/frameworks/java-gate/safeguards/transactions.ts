@@ -3,6 +3,7 @@ import type { Safeguard } from '../../../gate-facts.ts';
 import { isVirtual } from '../../../languages/java/members.ts';
 import type { JavaMethod } from '../../../languages/java/method.ts';
 import { annotationsInForce } from './in-force.ts';
+import { rollbackOf } from './rollback.ts';
 
 export function transactionsOf(method: JavaMethod): Safeguard[] {
   // No proxy sees a private or static method, so an annotation there has no effect.
@@ -24,6 +25,7 @@ export function transactionsOf(method: JavaMethod): Safeguard[] {
       terms,
       holder,
       needsProxy: true,
+      ...rollbackOf(method, annotation),
       confidence: isAtStake ? 'certain' : 'possible',
     },
   ];
