@@ -159,6 +159,7 @@ describe('transaction-removed', () => {
     ['high', place('(rollbackFor = «Exception→Later».class)', 'throws Late')],
     ['medium', place(DROPPED, 'throws Exception')],
     ['medium', place(DROPPED, 'throws VendorException')],
+    ['medium', place(DROPPED, 'throws InterruptedException', '{ jobs.start(); Thread.sleep(1); }')],
     ['medium', `@SneakyThrows ${place(DROPPED, '')}`],
     ['low', place(DROPPED, 'throws Late', '{ orders.selectAll(); }')],
     ['high', `«@Transactional(rollbackFor = Exception.class)→» public void place() throws Late ${WRITES}`],

@@ -24,6 +24,7 @@ export function rollbackOf(
   const rollsBackFor =
     annotation.name === 'Transactional' ? listed('rollbackFor', 'rollbackForClassName', 'rollbackOn') : ROOTS;
   const decided = [...rollsBackFor, ...listed('noRollbackFor', 'noRollbackForClassName', 'dontRollbackOn')];
+  const surelyWrites = TRANSACTIONS.writingCall.test(method.body?.text ?? '');
   const commitsDespite = thrownBy(method).flatMap(({ type, isSure }): Failure[] => {
     const known = (type.cls ? ancestorsOf(type.cls) : [type]).map(({ name }) => simpleName(name));
     const names = unique([...known, ...ROOTS]);
@@ -33,7 +34,7 @@ export function rollbackOf(
     const isKnown =
       (!!type.cls && !hasUnknownAncestor(type.cls)) ||
       (decided.length === 0 && known.some((name) => TRANSACTIONS.checked.test(name)));
-    return [{ names, confidence: isSure && isKnown ? 'certain' : 'likely' }];
+    return [{ names, confidence: isSure && isKnown && surelyWrites ? 'certain' : 'likely' }];
   });
   return { rollsBackFor, commitsDespite };
 }
