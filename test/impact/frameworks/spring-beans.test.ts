@@ -148,6 +148,13 @@ test.each([
   ['fee = Zones.find();\nif (Tariff.read() > 0) return;\nzone = 1;', ['zone']],
   ['keep(Tariff.read());\nzone = Zones.find();', ['fee']],
   ['load();', ['fee']],
+  ['if (Tariff.read() > 0) reset();', ['zone']],
+  ['Stream.of(Tariff.read()).forEach(this::keep);', ['fee']],
+  ['zone = Zones.find();\ntry {\nTariff.read();\n} catch (Exception e) {\nfee = 0;\n}', ['fee']],
+  ['try {\nzone = Zones.find();\nTariff.read();\nfee = 1;\n} catch (Exception e) {\n}', ['fee']],
+  ['int last = 0;\nwhile (true) {\nfee = last;\nlast = Tariff.read();\n}', ['fee']],
+  ['fee = new Box();\nzone = Zones.find();\nthis.fee.keep(Tariff.read());', ['fee']],
+  ['Box box = new Box();\nfee = box;\nzone = Zones.find();\nbox.keep(Tariff.read());', ['fee']],
   ['Tariff.read();\nfee = Zones.find();', []],
 ])('set-up code that is reached passes it on to the fields that depend on the use: %j', async (code, expected) => {
   const files = javaFiles({
@@ -155,12 +162,30 @@ test.each([
     Zones: 'class Zones { static int find() { return 1; } }',
     Rates: `@Service class Rates { int fee; int zone; int fee() { return fee; } int zone() { return zone; }
       void keep(int given) { fee = given; }
+      void reset() { zone = 0; }
       void load() {\nzone = Zones.find();\nfee = Tariff.read(); }
       @PostConstruct void start() {\n${code}\n} }`,
     Api: controller({ fee: 'rates.fee();', zone: 'rates.zone();' }, 'Rates rates;'),
   });
   const reached = (await reachedBy(files)).filter((handler) => handler.startsWith('Api'));
   expect(reached).toEqual(expected.map((name) => `Api.${name} (likely)`));
+});
+
+test.each([
+  ['a setting', '@Value("${rate}") int rate', 'fee = Zones.find() + rate;', '«1→2»', '1'],
+  ['a map that it has filled', '', 'all.put(1, Tariff.read());\nfee = all.size();', '1', '«1→2»'],
+  ['one use of a collaborator', 'Zones given', 'fee = given.scale(Tariff.read());\nzones = given;', '1', '«1→2»'],
+])('a constructor passes on what it computes from %s', async (_, parameter, code, setting, tariff) => {
+  const files = javaFiles({
+    Tariff: `class Tariff { static int read() { return ${tariff}; } }`,
+    Zones: 'class Zones { static int find() { return 1; } int scale(int given) { return given; } }',
+    Rates: `@Service class Rates { int fee; Zones zones; final Map<Integer, Integer> all = new HashMap<>();
+      int fee() { return fee; } Zones zones() { return zones; }
+      Rates(${parameter}) {\n${code}\n} }`,
+    Api: controller({ fee: 'rates.fee();', zones: 'rates.zones();' }, 'Rates rates;'),
+  });
+  const reached = await reachedBy({ ...files, 'src/main/resources/application.properties': `rate=${setting}` });
+  expect(reached).toEqual(['Api.fee (likely)']);
 });
 
 test.each([

@@ -3,23 +3,15 @@
 import { isDefined, unique } from '../../../base/collections.ts';
 import type { Declaration, Link, Seed } from '../../analyser.ts';
 import { callAt } from '../../languages/java/calls.ts';
-import { codeDependingOn } from '../../languages/java/dependent-code.ts';
+import { codeDependingOn, fieldAt, mutatedBy } from '../../languages/java/dependent-code.ts';
 import { JavaField } from '../../languages/java/field.ts';
 import { javaLinks } from '../../languages/java/links.ts';
 import { JavaMethod, type Parameter } from '../../languages/java/method.ts';
-import { meaningOf } from '../../languages/java/names.ts';
-import { argumentsOf, calledName } from '../../languages/java/nodes.ts';
+import { argumentsOf } from '../../languages/java/nodes.ts';
 import { variableAt } from '../../languages/java/variables.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { nodesIn } from './code.ts';
 import { StandIn } from './stand-in.ts';
-
-const MUTATOR = /^(put|add|set|register|compute|merge|offer|push|append)([A-Z]|$)/;
-
-export function fieldAt(node: SyntaxNode | undefined): JavaField | undefined {
-  if (node?.type === 'array_access') return fieldAt(node.field('array'));
-  return node && /^(identifier|field_access)$/.test(node.type) ? meaningOf(node).field : undefined;
-}
 
 /** The fields that keep the parameter as it is, and the method if it does anything else with it. */
 export function destinationsOf(method: JavaMethod, { name }: Parameter): (JavaField | JavaMethod)[] {
@@ -56,13 +48,8 @@ function isEdited(assignment: SyntaxNode, seed?: Seed): boolean {
   return isTouched && !seed.otherFile?.text.includes(statement.text);
 }
 
-/** The field that a call such as `rates.put(…)` fills. An injected collaborator is called, not filled. */
-function mutatedBy(call: SyntaxNode): JavaField | undefined {
-  const field = MUTATOR.test(calledName(call)) ? fieldAt(call.field('object')) : undefined;
-  return field?.initialiser && field;
-}
-
 export function isOwnCall(call: SyntaxNode): boolean {
+  if (call.type === 'method_reference') return call.children[0]?.type === 'this';
   return call.type === 'method_invocation' && (call.field('object')?.type ?? 'this') === 'this';
 }
 
@@ -77,12 +64,11 @@ function fieldsFilledIn(
   for (const body of bodies) {
     for (const node of body.descendants()) {
       if (node.type === 'assignment_expression' && counts(node)) filled.push(fieldAt(node.field('left')));
-      if (node.type !== 'method_invocation') continue;
-      if (!isOwnCall(node)) filled.push(mutatedBy(node));
+      if (node.type === 'method_invocation') filled.push(mutatedBy(node));
       // A helper that is itself affected answers for its own fields.
-      else if (node.line !== usedLine || argumentsOf(node).length > 0) {
-        for (const helper of callAt(node).targets) if (helper.body) bodies.add(helper.body);
-      }
+      const isTheUse = node.line === usedLine && node.parent === body;
+      if (!isOwnCall(node) || (isTheUse && argumentsOf(node).length === 0)) continue;
+      for (const helper of callAt(node).targets) if (helper.body) bodies.add(helper.body);
     }
   }
   return unique(filled.filter(isDefined));
@@ -99,9 +85,9 @@ export function fieldsFilledBy(method: JavaMethod, seed?: Seed): JavaField[] {
 /** The fields whose values depend on one line of the method. */
 export function fieldsFilledFrom(line: number, method: JavaMethod): JavaField[] {
   const { body } = method;
-  return body && line >= body.line
-    ? fieldsFilledIn(codeDependingOn(line, body), () => true, line)
-    : fieldsFilledBy(method);
+  const dependent = body ? fieldsFilledIn(codeDependingOn(line, body), () => true, line) : [];
+  // The line that opens the body holds the parameters too.
+  return body && line > body.line ? dependent : unique([...dependent, ...fieldsFilledBy(method)]);
 }
 
 /** A value put into a field concerns its readers, and not those who construct the object. */

@@ -2,12 +2,13 @@
 import { unique } from '../../../base/collections.ts';
 import type { Declaration, Link, Seed } from '../../analyser.ts';
 import { fingerprintOf } from '../../languages/java/declaration.ts';
+import { fieldAt } from '../../languages/java/dependent-code.ts';
 import type { JavaField } from '../../languages/java/field.ts';
 import { JavaMethod } from '../../languages/java/method.ts';
 import { calledName } from '../../languages/java/nodes.ts';
 import type { SyntaxNode } from '../../syntax.ts';
 import { runsInBean } from './beans.ts';
-import { asFilled, fieldAt } from './filling.ts';
+import { asFilled } from './filling.ts';
 
 const CONTAINER = /(Map|Multimap|Table|List|Set|Queue|Deque|Cache|\bAtomic\w+)$/;
 const ALTERS = /^(put|add|set|compute|merge|offer|push|replace|remove|retain|clear|invalidate|evict)([A-Z]|$)/;

@@ -17,8 +17,9 @@ const STARTS_EXPRESSION = String.raw`(?<![\w$\x80-\uffff]|(?:\.|::)\s*(?:<[^;()]
 /** Tried at a method's name: `m`, `x.m`, `this.x.m` and `x::m`, but not the end of a longer chain. */
 const PLAIN_RECEIVER = new RegExp(String.raw`(?<=${STARTS_EXPRESSION}(?:(?:this\.)?(${NAME})\s*(?:\.|::)\s*)?)`, 'y');
 const INFERRED = new RegExp(String.raw`\bva[lr]\s+(${NAME})|->(?<=((?:${NAME}\s*,\s*)*${NAME})\s*\)?\s*->)`, 'g');
-/** Besides supertypes, the classes whose members are imported. */
-const SOURCES_OF_NAMES = /\b(?:extends|implements)\s[^{;]*|\bimport\s[^;]*?\.[A-Z][\w$]*\.[^;]*/g;
+/** Supertypes, those of anonymous classes too, and the classes whose members are imported. */
+const SOURCES_OF_NAMES =
+  /\b(?:extends|implements)\s[^{;]*|\bnew\s+[^\s(<[]+(?=[^;]*\{)|\bimport\s[^;]*?\.[A-Z][\w$]*\.[^;]*/g;
 
 const codeOf = oncePer((file: SourceFile) => withoutComments(file.text));
 

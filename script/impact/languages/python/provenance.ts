@@ -14,6 +14,7 @@ const CONSTRUCTION = /^\w+(?:: *[\w.]+)? *= *(?:\w+\.)*([A-Z]\w*)\(/;
 /** False if the file's `name`, or its `module.name`, surely is not defined in `home`. */
 export function mayComeFrom(home: SourceFile, dotted: string, file: SourceFile): boolean {
   const [head, name, deeper] = dotted.split('.');
+  if (name && holdsAsValue(home, file)) return true;
   const offers = (module: ModulePath | undefined, member: string): boolean => {
     const source = module && fileOf(module);
     return !!source && (source === home || importsNamed(member, source).length > 0);
@@ -26,6 +27,17 @@ export function mayComeFrom(home: SourceFile, dotted: string, file: SourceFile):
     const text = fileOf(module)?.text ?? '';
     return text.includes(member) || text.includes('*') || offers(submodule(module, member), name);
   });
+}
+
+/** As in `store = s3 if remote else disk`, after which any expression may stand for the module. */
+function holdsAsValue(home: SourceFile, file: SourceFile): boolean {
+  const stem = home.path.match(/(\w+)(\/__init__)?\.py$/)?.[1];
+  const source = moduleOf(file);
+  return source.imports.some(
+    ({ name, module, member = module.split('.').at(-1) }) =>
+      member === stem &&
+      source.offsetsOf(name).some((offset) => file.text[offset + name.length] !== '.' && !source.isImport(offset)),
+  );
 }
 
 function importsNamed(bound: string | undefined, file: SourceFile): Import[] {

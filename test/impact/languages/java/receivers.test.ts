@@ -19,6 +19,7 @@ test('a call is found in a file that never names the type of its receiver', asyn
     'shop/Base.java': 'package shop; class Base<T> { T held; }',
     'shop/Middle.java': 'package shop; class Middle extends Base<Cart> {}',
     'shop/Gift.java': 'package shop; class Gift extends Cart {}',
+    ...route('Anonymous', 'new Middle() { void fill() { held.add(1); } }.fill();'),
     ...route('Chained', 'Carts.open().add(1);'),
     ...route('Commented', 'Carts.open(). // the open one\n add(1);'),
     ...route('Field', 'new Carts().last.add(1);'),
@@ -33,7 +34,7 @@ test('a call is found in a file that never names the type of its receiver', asyn
     ...route('Unrelated', 'java.util.List<Integer> held = null; held.add(1);'),
   });
   expect(reached.map((handler) => handler.replace('.get', ''))).toEqual([
-    ...['Chained', 'Commented', 'Field', 'Generic', 'Imported', 'Inferred', 'Inherited', 'Lambda'],
+    ...['Anonymous', 'Chained', 'Commented', 'Field', 'Generic', 'Imported', 'Inferred', 'Inherited', 'Lambda'],
     ...['NestedParent', 'SecondaryParent', 'Subclass'],
   ]);
 });

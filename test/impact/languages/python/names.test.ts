@@ -10,6 +10,8 @@ test.each([
   ['a dotted module', 'import shop.prices', 'shop.prices.total()'],
   ['a module alias', 'import shop.prices as p', 'p.total()'],
   ['a relative module', 'from . import prices', 'prices.total()'],
+  ['a module in a variable', 'from . import prices', 'source = prices\n    source.total()'],
+  ['a module in a table', 'import shop.prices as p\nSOURCES = {"p": p}', 'SOURCES["p"].total()'],
   ['a wildcard', 'from .prices import *', 'total()'],
   ['a re-export under another name', 'from shop import grand_total', 'grand_total()'],
   ['a list in brackets', 'from .prices import (  # noqa\n    total,\n)', 'total()'],
