@@ -227,3 +227,15 @@ test("Spring's HTTP interfaces are clients too", async () => {
     await callersIn({ Client, Api: controller({ hit: 'client.one();', verb: 'client.drop();' }, 'Client client;') }),
   ).toEqual(['Api.hit (likely)']);
 });
+
+test.each([
+  ['a text block', '"""\n  http://shop/orders/1"""', 'unused', ''],
+  ['a value on the line below its key', '"http://shop/" + given + "/1"', '${path}', 'path:\n  orders\n'],
+  ["a placeholder's default", '"http://shop/" + given + "/1"', '${path:orders}', ''],
+  ['the text behind a placeholder', 'given', '${base:http://shop/}orders/1', ''],
+])('a request is found whose path is spelt only in %s', async (_, url, value, settings) => {
+  const fields = `RestTemplate rest; @Value("${value}") String given;`;
+  const Api = controller({ hit: `rest.getForObject(${url}, String.class);` }, fields);
+  const reached = await reachedBy({ ...orders, ...web({ Api }), 'web/src/main/resources/application.yml': settings });
+  expect(reached.join()).toContain('Api.hit');
+});

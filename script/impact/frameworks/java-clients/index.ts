@@ -19,9 +19,12 @@ import { foreignRoutes, javaRoutes, routesAt, type ServedRoute } from './routes.
 import { mayFit, type Target, targetsOf } from './targets.ts';
 
 const SERVER_ANNOTATION = String.raw`@(?:\w*Mapping|Path|PathVariable|\w+Param)\s*\([^()]*`;
-// Both are tried at a word.
-const IN_URL = new RegExp(String.raw`(?<=[/"][\w.:-]*)(?<="[^"\n]*)(?<!${SERVER_ANNOTATION})[\w.:-]+[/"?#;{}%$]`, 'y');
-const IN_VALUE = /(?<=[=:].*|^\s*(?:- )?['"]?[\w.-]*\/.*)/my;
+/** After a slash, a quote or a placeholder, or as a placeholder's default. */
+const STARTS_SEGMENT = String.raw`(?<=[/"}][\w.:-]*|\$\{[\w.-]+:)`;
+const IN_LITERAL = String.raw`(?<="[^"\n]*|"""[^"]*)(?<!${SERVER_ANNOTATION})`;
+// Both are tried at a word. A value may stand on the line below its key.
+const IN_URL = new RegExp(String.raw`${STARTS_SEGMENT}${IN_LITERAL}[\w.:-]+[/"?#;{}%$\r\n\\]`, 'y');
+const IN_VALUE = /(?<=[=:].*|^\s*(?:- )?['"]?[\w.-]*\/.*)|(?<=^\s+['"]?)[\w.-]+(?:\/|['"]?\s*$)/my;
 
 const allCalls = oncePer((codebase: Codebase) => [...interfaceCalls(codebase), ...clientCallsIn(codebase)]);
 
