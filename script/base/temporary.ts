@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -12,4 +13,12 @@ export function temporaryDirectory(): string {
     parent = created;
   }
   return mkdtempSync(join(parent, 'scratch-'));
+}
+
+/** The descriptor of a file that is gone once it is closed, even if the process is killed. */
+export function namelessFile(): number {
+  const path = join(tmpdir(), `ripplegate-${randomUUID()}`);
+  const descriptor = openSync(path, 'wx+', 0o600);
+  rmSync(path);
+  return descriptor;
 }

@@ -1,6 +1,9 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, fstatSync, readSync, writeSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InputError } from '../base/errors.ts';
+import { namelessFile } from '../base/temporary.ts';
 
 const BATCH = ['cat-file', '--batch', '--buffer'];
 /** Fewer are read sooner than another process starts. */
@@ -42,13 +45,20 @@ export class Blobs {
     const shares = Array.from({ length: Math.ceil(missing.length / size) }, (_, at) =>
       missing.slice(at * size, (at + 1) * size),
     );
-    const options = { cwd: this.cwd, env: this.env, encoding: 'buffer', maxBuffer: Infinity } as const;
-    const read = (share: string[]): Promise<unknown> =>
-      new Promise((resolve) => {
-        const git = execFile('git', BATCH, options, (error, stdout) => resolve(error ?? this.keep(share, stdout)));
-        git.stdin?.on('error', resolve).end(`${share.join('\n')}\n`);
-      });
-    await Promise.all(shares.map(read));
+    await Promise.allSettled(shares.map((share) => this.readAside(share)));
+  }
+
+  /** Through files rather than pipes, so that git goes on while this process is busy. */
+  private async readAside(ids: string[]): Promise<void> {
+    const [input, output] = [namelessFile(), namelessFile()];
+    try {
+      writeSync(input, `${ids.join('\n')}\n`, 0);
+      await once(spawn('git', BATCH, { cwd: this.cwd, env: this.env, stdio: [input, output, 'ignore'] }), 'exit');
+      const answer = Buffer.allocUnsafe(fstatSync(output).size);
+      this.keep(ids, answer.subarray(0, readSync(output, answer, { position: 0 })));
+    } finally {
+      for (const file of [input, output]) closeSync(file);
+    }
   }
 
   private missing(ids: Iterable<string>): string[] {

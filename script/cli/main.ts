@@ -34,4 +34,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') fail(error);
 });
 
-program.parseAsync().catch(fail);
+// Once all is written, there is no need to wait while V8 takes its heap apart.
+const exitWhenIdle = (): unknown => process.once('beforeExit', () => process.exit());
+
+program.parseAsync().catch(fail).then(exitWhenIdle);

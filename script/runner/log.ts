@@ -1,6 +1,7 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, readFileSync, readSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { RUNNER_LIMITS } from '../../constants/runner.ts';
+import { namelessFile } from '../base/temporary.ts';
 import { maskOutput } from './output.ts';
 
 /** A process writes to a file that has lost its name, so only masked text is left behind, however Ripplegate ends. */
@@ -11,9 +12,7 @@ export class Log {
 
   constructor(private readonly path: string) {
     mkdirSync(dirname(path), { recursive: true });
-    const raw = `${path}.raw`;
-    this.descriptor = openSync(raw, 'w+', 0o600);
-    rmSync(raw);
+    this.descriptor = namelessFile();
     writeFileSync(path, '');
     this.follow();
   }
