@@ -19,3 +19,6 @@ export const DEMANDS = {
 /** A line that puts a router into an application or another router. A comment is none. */
 export const MOUNTING_LINE =
   /^\s*(?!#|\/\/|\*)\S*\b(include_router|register_blueprint|add_namespace|mount|use|register\w*|\w*route[rs]{0,2})\s*\(/i;
+
+/** The controllers that a NestJS module serves, or the expression that gives them. */
+export const MOUNTED_LIST = /\bcontrollers\s*:\s*\[?((?<=\[)[^\]]*|\w+)/g;

@@ -17,7 +17,7 @@ export interface Declaration {
   readonly endLine: number;
   /** Differs between the sides exactly when more than comments and layout changed. */
   readonly fingerprint: string;
-  /** True if the text alone shows that the fingerprints agree, which spares computing them. */
+  /** True if the two read the same, or differ only in what changes no behaviour. That spares computing the fingerprints. */
   readsAs?(other: Declaration): boolean;
   /** For a node that no outline lists: the same one in the other side's version of its file. */
   versionIn?(file: SourceFile): Declaration | undefined;

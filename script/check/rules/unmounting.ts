@@ -1,13 +1,16 @@
-import { MOUNTING_LINE } from '../../../constants/guards.ts';
+import { MOUNTED_LIST, MOUNTING_LINE } from '../../../constants/guards.ts';
 import { oncePer } from '../../base/collections.ts';
 import { splitLines, squeezed } from '../../base/lines.ts';
 import type { Analysis } from '../../impact/analysis.ts';
 import type { SourceFile } from '../../impact/source-file.ts';
 
 function mountsIn(file: SourceFile | undefined): string[] {
-  return file?.isTest
-    ? []
-    : splitLines(file?.text ?? '').flatMap((line) => (MOUNTING_LINE.test(line) ? squeezed(line) : []));
+  const text = file && !file.isTest ? file.text : '';
+  const listed = [...text.matchAll(MOUNTED_LIST)].flatMap(([, names = '']) => squeezed(names).split(','));
+  return [
+    ...splitLines(text).flatMap((line) => (MOUNTING_LINE.test(line) ? squeezed(line) : [])),
+    ...listed.filter(Boolean),
+  ];
 }
 
 /** The change takes a mount away and writes none, so no router can have moved to a mount that is not understood. */

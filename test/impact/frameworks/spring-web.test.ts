@@ -52,7 +52,7 @@ describe('a class in requests and responses', () => {
     ['«int amount;→»', [...RETURNS, ...TAKES]],
     ['int amount; public int getTax() { return «1→2»; }', RETURNS],
     ['int amount; public void setAmount(int given) { amount = «given→0»; }', TAKES],
-    ['@Schema(description = "«sum→total»") int amount;', []],
+    ['@io.swagger.v3.oas.annotations.media.Schema(description = "«sum→total»") int amount;', []],
     ['static int limit = «1→2»;', []],
   ])('with %s reaches %j', async (line, expected) => {
     expect(await reachedBy(shop(line))).toEqual(expected);

@@ -25,7 +25,6 @@ type Direction = 'request' | 'response';
 const BOTH: Direction[] = ['request', 'response'];
 const BEAN_FILE = /^@(Service|Component|Configuration|Repository)\b/m;
 const HANDLER_FILE = /@\w*(Controller|Mapping)\b/;
-const DOCUMENTATION = /@ (ApiModel|ApiModelProperty|Schema) \( (?:"(?:[^"\\]|\\.)*"|[^"()])*\) /g;
 
 const holds = (type: JavaType, classes: Set<JavaClass>): boolean =>
   projectTypesIn(type).some(({ cls }) => cls && classes.has(cls));
@@ -131,10 +130,5 @@ export function payloadLinks(declaration: JavaDeclaration, seed?: Seed): Link[] 
   const directions = directionsOf(declaration, seed);
   const cls = declaration instanceof JavaClass ? declaration : declaration.cls;
   if (directions.length === 0 || !cls || isComponent(cls)) return [];
-  if (
-    seed?.other?.fingerprint.replace(DOCUMENTATION, '') === declaration.fingerprint.replace(DOCUMENTATION, '') &&
-    seed.other.fingerprint !== declaration.fingerprint
-  )
-    return [];
   return handlersExchanging(cls, directions).map(({ method }) => ({ to: method, link: 'field', confidence: 'likely' }));
 }

@@ -158,7 +158,7 @@ test.each([
 });
 
 test.each([
-  ['is gone', '', ['medium route-changed orders.ts:5', 'medium route-changed orders.ts:6']],
+  ['is gone', '', ['high route-changed orders.ts:5', 'high route-changed orders.ts:6']],
   ['stays if another module lists it', 'const all = [Orders];\n@Module({ controllers: all }) class Other {}', []],
 ])('a controller that leaves its module %s', async (_, other, findings) => {
   const files = {
