@@ -27,11 +27,8 @@ export async function analyseChange(change: Change): Promise<Analysis> {
     throw new InputError(`The change has ${size} files, and the limit is ${LIMITS.changedFiles}. ${cure}.`);
   }
   const sides = new Sides(change, ANALYSERS);
-  // The changed files are compared while git fetches the others.
-  const [seedings] = await Promise.all([
-    startParsers().then(() => change.files.map((file) => seedsOf(file, sides))),
-    sides.head.prefetch(likelyNeeded(change)),
-  ]);
+  await Promise.all([sides.head.prefetch(likelyNeeded(change)), startParsers()]);
+  const seedings = change.files.map((file) => seedsOf(file, sides));
   const seeds = seedings.flatMap((seeding) => seeding.seeds);
   const reached = walk(seeds, sides);
   const handlers = collectEntryPoints(reached, sides);

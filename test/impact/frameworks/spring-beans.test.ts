@@ -126,6 +126,7 @@ test.each([
   ['@Service', '«if (zone > 0) →»rates.remove("a");', ['rate']],
   ['@Service', 'zone = «1→2»;', ['zone']],
   ['@Service', 'if (zone > 0) { «→System.gc(); »rates.clear(); }', []],
+  ['@Service', 'zone«++→--»;', ['zone']],
   ['@Service', 'tally.add(«1→2»);', ['rate']],
   ['@Service', 'log.add(«1→2»);', []],
   ['', 'zone = «1→2»;', []],

@@ -11,11 +11,13 @@ import { runsInBean } from './beans.ts';
 import { asFilled } from './filling.ts';
 
 const CONTAINER = /(Map|Multimap|Table|List|Set|Queue|Deque|Cache|\bAtomic\w+)$/;
-const ALTERS = /^(put|add|set|compute|merge|offer|push|replace|remove|retain|clear|invalidate|evict)([A-Z]|$)/;
+const ALTERS =
+  /^(put|add|set|compute|merge|offer|push|replace|remove|retain|clear|invalidate|evict|increment|decrement|getAnd)([A-Z]|$)/;
 
 /** The name that the code assigns to, or whose contents it alters. */
 function targetOf(node: SyntaxNode): SyntaxNode | undefined {
   if (node.type === 'assignment_expression') return node.field('left');
+  if (node.type === 'update_expression') return node.children[0];
   return ALTERS.test(calledName(node)) ? node.field('object') : undefined;
 }
 
@@ -36,7 +38,7 @@ function stateWrittenBy(write: SyntaxNode): JavaField[] {
   const { name, cls } = field.type;
   // Another bean, or a mapper, is called rather than altered.
   const isContainer = cls && !cls.isLibrary ? !cls.isInterface && !runsInBean(cls) : CONTAINER.test(name);
-  return write.type === 'assignment_expression' || isContainer ? [field] : [];
+  return write.type !== 'method_invocation' || isContainer ? [field] : [];
 }
 
 /** For either side of an edited method: the state that it writes as the other side does not. */
