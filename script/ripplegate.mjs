@@ -19,7 +19,10 @@ const V8_FLAGS = [
   '--semi-space-growth-factor=16',
   // A run is over before thorough optimisation pays.
   '--max-inlined-bytecode-size-cumulative=100',
-  `--wasm-tiering-budget=${process.argv[2] === 'contract' ? 2e9 : 2e7}`,
+  `--wasm-tiering-budget=${process.argv[2] === 'contract' ? 2e9 : 2e8}`,
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=300000'] : []),
+  // Most patterns run on whole files, so interpreting them first is a loss.
+  '--no-regexp-tier-up',
 ];
 
 const crc32 = (data) => require('node:zlib').crc32(data);

@@ -1,5 +1,6 @@
 import { entryFactsOf } from '../../entry-points.ts';
 import type { SourceFile } from '../../source-file.ts';
+import type { SyntaxNode } from '../../syntax.ts';
 import { mentions } from '../../word-search.ts';
 import { exportsOf, importAt, isExported, moduleLoadedBy, specifierOf } from './exports.ts';
 import { importsOf } from './modules.ts';
@@ -8,8 +9,12 @@ import { occurrencesIn, rootOf, SCRIPT } from './tree.ts';
 import type { Unit } from './unit.ts';
 import { unitAt, unitsIn } from './units.ts';
 
+function importsIn(file: SourceFile): SyntaxNode[] {
+  return rootOf(file).children.filter(({ type }) => type === 'import_statement');
+}
+
 function importTargets(file: SourceFile): Map<string, string> {
-  const names = rootOf(file).children.flatMap((node) => (node.type === 'import_statement' ? declaredBy(node) : []));
+  const names = importsIn(file).flatMap((statement) => declaredBy(statement));
   return new Map(
     names.map((name) => {
       const { statement, imported } = importAt(name) ?? { statement: name };
@@ -20,6 +25,8 @@ function importTargets(file: SourceFile): Map<string, string> {
 
 /** Those that use a name which is now imported from elsewhere. */
 function reimported(file: SourceFile, before: SourceFile): Unit[] {
+  const headerOf = (version: SourceFile): string => `${version.path} ${importsIn(version).map(({ text }) => text)}`;
+  if (headerOf(file) === headerOf(before)) return [];
   const earlier = importTargets(before);
   const names = [...importTargets(file)].filter(([name, target]) => earlier.get(name) !== target);
   return names
