@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { largeChange, START, writeResult } from '../support/large-review.ts';
 import { LAUNCHER } from '../support/repository.ts';
 import { setup } from '../support/scratch.ts';
+import { median } from './measure.ts';
 
 const { values } = parseArgs({
   options: { tasks: { type: 'string', default: '2000' }, turns: { type: 'string', default: '21' } },
@@ -13,7 +14,6 @@ const { values } = parseArgs({
 /** The launcher keeps what a command's first few runs compile. */
 const WARM_UP = 7;
 const RESULTS = 3;
-const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
 
 function timed(args, cwd, input = '') {
   const started = performance.now();

@@ -1,6 +1,9 @@
 import { spawnSync } from 'node:child_process';
 
-export const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
+export function median(numbers) {
+  const sorted = numbers.toSorted((one, other) => one - other);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
 
 /** Wall time and peak memory of a command. Needs GNU time. */
 export function measure(command, cwd, env = {}) {
