@@ -34,7 +34,14 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') fail(error);
 });
 
-// Once all is written, there is no need to wait while V8 takes its heap apart.
-const exitWhenIdle = (): unknown => process.once('beforeExit', () => process.exit());
+/** Node ends with status 0 when it has nothing left to wait for, which must never read as a pass. */
+function failUnfinished(): void {
+  if (process.argv[2] !== 'hook') fail(new InputError('The command ended before its work was done. Run it again.'));
+}
 
-program.parseAsync().catch(fail).then(exitWhenIdle);
+process.once('beforeExit', failUnfinished);
+program
+  .parseAsync()
+  .catch(fail)
+  // Once all is written, there is no need to wait while V8 takes its heap apart.
+  .then(() => process.off('beforeExit', failUnfinished).once('beforeExit', () => process.exit()));

@@ -24,8 +24,18 @@ let cache: TreeCache | undefined;
 
 /** Must have finished before any grammar is used. */
 export function startParsers(): Promise<void> {
-  runtime ??= Parser.init({ locateFile: () => dependencyFile('web-tree-sitter/web-tree-sitter.wasm') });
+  runtime ??= Parser.init({
+    // Compiling on this thread is quicker than handing so small a module to another.
+    instantiateWasm(imports: WebAssembly.Imports, receive: (...made: object[]) => void): void {
+      const module = compile('web-tree-sitter/web-tree-sitter.wasm');
+      receive(new WebAssembly.Instance(module, imports), module);
+    },
+  });
   return runtime;
+}
+
+function compile(wasmFile: string): WebAssembly.Module {
+  return new WebAssembly.Module(readFileSync(dependencyFile(wasmFile)));
 }
 
 export function parseThrough(trees: TreeCache): void {
@@ -60,7 +70,7 @@ export class Grammar {
   }
 
   private load(): Loaded {
-    const language = Language.loadSync(new WebAssembly.Module(readFileSync(dependencyFile(this.wasmFile))));
+    const language = Language.loadSync(compile(this.wasmFile));
     const types = Array.from({ length: language.nodeTypeCount }, (_, id) => {
       const type = language.nodeTypeIsNamed(id) ? language.nodeTypeForId(id) : undefined;
       return type && !type.endsWith('comment') ? type : undefined;

@@ -4,6 +4,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dependencyFile, pluginFile } from '../../script/base/paths.ts';
 import { temporaryDirectory } from '../../script/base/temporary.ts';
+import { median } from './measure.ts';
 
 const WARM_UP = 3;
 const runs = Number(process.argv[2] ?? 9);
@@ -28,8 +29,9 @@ const COMMANDS = {
 function milliseconds(args: string[]): number {
   cpSync(pluginFile('docs/contracts/time-zone'), cwd, { recursive: true });
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd });
-  if (status !== Number(args.includes('breaking.yaml')) || stderr.length > 0) throw new Error(`${stdout}${stderr}`);
+  const { status, signal, stdout, stderr } = spawnSync(process.execPath, args, { cwd });
+  if (status !== Number(args.includes('breaking.yaml')) || stderr.length > 0)
+    throw new Error(`${args.at(-1)} ended with ${signal ?? status}: ${stdout}${stderr}`);
   return performance.now() - start;
 }
 
@@ -37,7 +39,7 @@ function milliseconds(args: string[]): number {
 const rounds = Array.from({ length: WARM_UP + runs }, () => Object.values(COMMANDS).map(milliseconds)).slice(WARM_UP);
 const medians = Object.keys(COMMANDS).map((name, at) => ({
   name,
-  time: rounds.map((round) => round[at] as number).sort((one, other) => one - other)[runs >> 1] as number,
+  time: median(rounds.map((round) => round[at])),
 }));
 const ratios = medians.map(({ time }) => time / (medians.at(-1)?.time as number));
 for (const [at, { name, time }] of medians.entries())

@@ -34,6 +34,16 @@ test('bad usage and bad input exit 2, with one line on stderr alone', () => {
   }
 });
 
+test('a command that is left waiting for nothing does not pass', () => {
+  const stall = 'data:text/javascript,Promise.allSettled = () => new Promise(() => {})';
+  const stalled = node('--import', stall, join(ROOT, 'script/ripplegate.mjs'), 'check', '--repo', repo.root);
+  expect(outcome(stalled)).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('before its work was done'),
+  });
+});
+
 test('the bundle is built once, and again after an edit, in a path with a space', () => {
   const copy = scratchFolder('my plugin');
   for (const name of ['package.json', 'script', 'constants'])
