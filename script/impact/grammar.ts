@@ -56,16 +56,25 @@ export class Grammar {
     const numberAt = (at: number): number => shape[at] as number;
     const typeAt = (at: number): string => loaded.types[numberAt(at) & 0xffff] ?? 'ERROR';
     const root = new SyntaxNode(file, typeAt(0), 0, file.text.length);
-    const parents = [root];
+    // Children wait here until their parent is complete, as a list that is pushed to takes several times the memory.
+    const waiting = [root];
+    const parentsAt = [0];
+    const closeBelow = (depth: number): void => {
+      while (parentsAt.length > depth) {
+        const at = parentsAt.pop() as number;
+        if (waiting.length > at + 1) (waiting[at] as SyntaxNode).parsedChildren = waiting.splice(at + 1);
+      }
+    };
     for (let at = 2; at < shape.length; at += 4) {
       const depth = numberAt(at + 1);
-      const parent = parents[depth] as SyntaxNode;
+      closeBelow(depth + 1);
+      const parent = waiting[parentsAt[depth] as number];
       const start = toFileOffset(numberAt(at + 2));
       const end = toFileOffset(numberAt(at + 3) - 1) + 1;
       const node = new SyntaxNode(file, typeAt(at), start, end, parent, loaded.roles[numberAt(at) >> 16] ?? undefined);
-      parent.parsedChildren.push(node);
-      parents[depth + 1] = node;
+      parentsAt.push(waiting.push(node) - 1);
     }
+    closeBelow(0);
     return { root, errorOffset: numberAt(1) < 0 ? undefined : toFileOffset(numberAt(1)) };
   }
 

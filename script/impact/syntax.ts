@@ -1,10 +1,13 @@
 import type { SourceFile } from './source-file.ts';
 
+const NO_CHILDREN: SyntaxNode[] = [];
+
 /** A named node. Punctuation, keywords and comments are left out. */
 export class SyntaxNode {
   /** Fills in the children of a part that is parsed on first use. */
   expand?: () => void;
-  parsedChildren: SyntaxNode[] = [];
+  /** Replace this rather than alter it: all leaves share one list. */
+  parsedChildren = NO_CHILDREN;
 
   constructor(
     readonly file: SourceFile,

@@ -2,6 +2,7 @@
 // A run appends one pack: checksum, length, and then key, count and numbers for each shape.
 import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
+import { LIMITS } from '../../constants/limits.ts';
 
 const KEY_BYTES = 28;
 const WORD = Int32Array.BYTES_PER_ELEMENT;
@@ -11,6 +12,7 @@ export class TreeCache {
   readonly isIntact: boolean;
   private readonly offsets = new Map<string, number>();
   private readonly used = new Map<string, Int32Array>();
+  private usedBytes = 0;
 
   /** Whatever is damaged, or was written by another build, is left out. */
   constructor(
@@ -30,7 +32,10 @@ export class TreeCache {
   shapeOf(text: string, parse: () => Int32Array): Int32Array {
     const key = hash('sha1', text, 'base64');
     const shape = this.used.get(key) ?? this.storedShape(key) ?? parse();
-    this.used.set(key, shape);
+    if (!this.used.has(key) && this.usedBytes < LIMITS.cacheBytes) {
+      this.used.set(key, shape);
+      this.usedBytes += shape.byteLength;
+    }
     return shape;
   }
 

@@ -1,7 +1,8 @@
 import { IMPACT_MESSAGES } from '../../../../constants/messages/impact.ts';
-import { oncePer } from '../../../base/collections.ts';
+import { oncePer, unique } from '../../../base/collections.ts';
 import type { BlindSpot } from '../../../base/results.ts';
 import type { Codebase } from '../../codebase.ts';
+import { mentions } from '../../word-search.ts';
 import { annotationsOf } from './annotations.ts';
 import { filesMentioning } from './class-search.ts';
 import { isCalledByLibrary, OBJECT_METHOD } from './dispatch.ts';
@@ -42,7 +43,10 @@ export function methodBlindSpots(method: JavaMethod, isDeadEnd: boolean): BlindS
   const { file, name, cls } = method;
   const messages = IMPACT_MESSAGES[file.codebase.settings.language];
   const shown = `${cls.name}.${name}`;
-  const spots = reflectiveFiles(file.codebase).flatMap((other) => {
+  const naming = [name, ...(isDeadEnd ? [cls.name] : [])].flatMap((word) =>
+    mentions(reflectiveFiles(file.codebase), word),
+  );
+  const spots = unique(naming).flatMap((other) => {
     // A lookup names the method, or names the class and computes the method's name.
     const byName = other.text.indexOf(`"${name}"`);
     const at = byName >= 0 || !isDeadEnd ? byName : other.text.search(new RegExp(`\\b${cls.name}\\b`));

@@ -26,16 +26,32 @@ function identifiersAt(file: SourceFile, name: string, offsets: number[]): Synta
     .filter((node) => node.type.endsWith('identifier') && node.text === name);
 }
 
-const knownPlaces = oncePer((_: SourceFile) => new Map<string, { offset: number; count?: number }[]>());
+interface Place {
+  offset: number;
+  /** Of the arguments, where that is known. */
+  count?: number;
+  /** Set once the place is parsed; null if it is no invocation. */
+  node?: SyntaxNode | null;
+}
+
+const knownPlaces = oncePer((_: SourceFile) => new Map<string, Place[]>());
 
 /** Many methods share a name, so a file is searched once for all of them. */
-function placesInvoking(file: SourceFile, name: string): { offset: number; count?: number }[] {
+function placesInvoking(file: SourceFile, name: string): Place[] {
   return remember(knownPlaces(file), name, () =>
     offsetsOfWord(file.text, name, INVOKED).map((offset) => ({
       offset,
       count: argumentCountAt(file.text, offset + name.length),
     })),
   );
+}
+
+function parsePlace(place: Place, file: SourceFile, name: string): void {
+  const [identifier] = identifiersAt(file, name, [place.offset]);
+  const parent = identifier?.parent;
+  const isInvoked = parent?.type === 'method_invocation' && identifier?.role === 'name';
+  if (isInvoked) place.count = argumentsOf(parent).length;
+  place.node = isInvoked || (parent?.type === 'method_reference' && identifier !== parent.children[0]) ? parent : null;
 }
 
 /** What is known of the calls that are wanted. Those that it rules out are mostly left unparsed. */
@@ -46,15 +62,14 @@ interface Wanted {
 
 /** The invocations and method references with this name, not yet resolved. */
 export function invocationsIn(file: SourceFile, name: string, wanted?: Wanted): SyntaxNode[] {
-  const takes = (count?: number): boolean => count === undefined || !wanted || wanted.takes(count);
-  const offsets = placesInvoking(file, name)
-    .filter(({ offset, count }) => takes(count) && (wanted?.mayBeAt(file, offset) ?? true))
-    .map(({ offset }) => offset);
-  return identifiersAt(file, name, offsets).flatMap((node) => {
-    const parent = node.parent as SyntaxNode;
-    const isInvoked = parent.type === 'method_invocation' && node.role === 'name' && takes(argumentsOf(parent).length);
-    return isInvoked || (parent.type === 'method_reference' && node !== parent.children[0]) ? [parent] : [];
-  });
+  const fits = ({ count }: Place): boolean => count === undefined || (wanted?.takes(count) ?? true);
+  const found: SyntaxNode[] = [];
+  for (const place of placesInvoking(file, name)) {
+    if (place.node === null || !fits(place) || wanted?.mayBeAt(file, place.offset) === false) continue;
+    if (!place.node) parsePlace(place, file, name);
+    if (place.node && fits(place)) found.push(place.node);
+  }
+  return found;
 }
 
 /** Every call with this name, whatever it resolves to. For finding the uses of a library's method. */

@@ -11,7 +11,7 @@ type Range = [start: number, end: number];
 export function importStatement(root: SyntaxNode, { start, end }: Span): SyntaxNode {
   const add = (parent: SyntaxNode, type: string, [from, to]: Range, role?: string, origin = start): SyntaxNode => {
     const node = new SyntaxNode(root.file, type, origin + from, origin + to, parent, role);
-    parent.parsedChildren.push(node);
+    parent.parsedChildren = [...parent.parsedChildren, node];
     return node;
   };
   const statement = new SyntaxNode(root.file, 'import_statement', start, end, root);

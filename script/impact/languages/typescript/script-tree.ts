@@ -67,8 +67,8 @@ export class ScriptTree implements Parsed {
     }
     if (errorOffset !== undefined) this.errorOffsets.push(Math.min(Math.max(errorOffset, block.start), block.end - 1));
     for (const [at, node] of nodes.entries()) this.defer(node as SyntaxNode, block.inner[at] as Block);
-    root.parsedChildren.push(...imports.map((span) => importStatement(root, span)));
-    root.parsedChildren.sort((one, other) => one.start - other.start);
+    const statements = [...root.parsedChildren, ...imports.map((span) => importStatement(root, span))];
+    root.parsedChildren = statements.sort((one, other) => one.start - other.start);
     return root;
   }
 
