@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, openSync, rmSync } from 'node:fs';
+import { fstatSync, mkdtempSync, openSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -21,4 +21,10 @@ export function namelessFile(): number {
   const descriptor = openSync(path, 'wx+', 0o600);
   rmSync(path);
   return descriptor;
+}
+
+/** From the start, wherever the process that shares the descriptor has left its position. */
+export function contentsOf(descriptor: number): Buffer {
+  const bytes = Buffer.allocUnsafe(fstatSync(descriptor).size);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, 0));
 }

@@ -1,9 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, fstatSync, readSync, writeSync } from 'node:fs';
+import { closeSync, writeSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InputError } from '../base/errors.ts';
-import { namelessFile } from '../base/temporary.ts';
+import { contentsOf, namelessFile } from '../base/temporary.ts';
 
 const BATCH = ['cat-file', '--batch', '--buffer'];
 /** Fewer are read sooner than another process starts. */
@@ -48,14 +48,13 @@ export class Blobs {
     await Promise.allSettled(shares.map((share) => this.readAside(share)));
   }
 
-  /** Through files rather than pipes, so that git goes on while this process is busy. */
+  /** Through files rather than pipes, so that the answer is read once and not gathered from chunks. */
   private async readAside(ids: string[]): Promise<void> {
     const [input, output] = [namelessFile(), namelessFile()];
     try {
       writeSync(input, `${ids.join('\n')}\n`, 0);
       await once(spawn('git', BATCH, { cwd: this.cwd, env: this.env, stdio: [input, output, 'ignore'] }), 'exit');
-      const answer = Buffer.allocUnsafe(fstatSync(output).size);
-      this.keep(ids, answer.subarray(0, readSync(output, answer, { position: 0 })));
+      this.keep(ids, contentsOf(output));
     } finally {
       for (const file of [input, output]) closeSync(file);
     }

@@ -12,9 +12,13 @@ const FILE = 'trees';
 
 /** Keeps parsed trees from one command to the next. */
 export async function cacheTrees(repository: Repository): Promise<void> {
-  if (!BUILD || repository.isBare) return;
+  if (BUILD && !repository.isBare) await trustedStore(repository).then(cacheTreesIn, () => {});
+}
+
+/** For a caller that already knows the store to be trusted. */
+export function cacheTreesIn(store: string): void {
+  if (!BUILD) return;
   try {
-    const store = await trustedStore(repository);
     const path = join(store, FILE);
     const trees = new TreeCache(existsSync(path) ? readFileSync(path) : Buffer.alloc(0), BUILD);
     parseThrough(trees);

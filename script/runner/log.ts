@@ -1,7 +1,7 @@
-import { closeSync, fstatSync, mkdirSync, readFileSync, readSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { RUNNER_LIMITS } from '../../constants/runner.ts';
-import { namelessFile } from '../base/temporary.ts';
+import { contentsOf, namelessFile } from '../base/temporary.ts';
 import { maskOutput } from './output.ts';
 
 /** A process writes to a file that has lost its name, so only masked text is left behind, however Ripplegate ends. */
@@ -21,21 +21,16 @@ export class Log {
   private saveLines(): void {
     const { size } = fstatSync(this.descriptor);
     if (size === this.savedSize) return;
-    const text = this.read(size);
+    const text = contentsOf(this.descriptor).toString();
     writeFileSync(this.path, maskOutput(text.slice(0, text.lastIndexOf('\n') + 1)));
     this.savedSize = size;
   }
 
   close(): void {
     clearTimeout(this.timer);
-    const text = this.read(fstatSync(this.descriptor).size);
+    const text = contentsOf(this.descriptor).toString();
     closeSync(this.descriptor);
     writeFileSync(this.path, maskOutput(text));
-  }
-
-  private read(size: number): string {
-    const bytes = Buffer.alloc(size);
-    return bytes.toString('utf8', 0, readSync(this.descriptor, bytes, 0, size, 0));
   }
 
   /** A credential may span lines, so the whole log is masked each time, and a long one less often. */

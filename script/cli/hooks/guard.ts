@@ -10,7 +10,7 @@ import { entryKey } from '../../review/entry-key.ts';
 import { oneLine } from '../../review/rows.ts';
 import { digest, readState, writeState } from '../../workflow/state-file.ts';
 import { createStore, STORE_NAME, trustedStore } from '../../workflow/store.ts';
-import { cacheTrees } from '../cache.ts';
+import { cacheTreesIn } from '../cache.ts';
 import type { HookEvent } from './event.ts';
 
 const SHOWN = 5;
@@ -25,7 +25,8 @@ export async function warnOfProtected(event: HookEvent): Promise<object | undefi
   const isAnalysed = change.files.some((changed) => changed.path === path && !changed.filtered);
   if (!isAnalysed || change.settings.list('protected').length === 0) return undefined;
 
-  const [store] = await Promise.all([trustedStore(repository), cacheTrees(repository)]);
+  const store = await trustedStore(repository);
+  cacheTreesIn(store);
   const toldFile = join(store, 'told', `${digest(event.session_id ?? '')}.yaml`);
   const told = readState<string[]>(toldFile) ?? [];
   const news = judgeEntryPoints(await analyseChange(change), [])
